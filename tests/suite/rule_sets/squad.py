@@ -3,7 +3,7 @@
 from functools import partial
 
 from pipeline.hexgrid import distance
-from tests.squad.game import FAILED, UNITS, Flag, Phase, force
+from tests.rules.squad.game import FAILED, UNITS, Flag, Phase, force
 from tests.suite.hooks import Hooks, edit, template
 
 

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from tests.squad.game import (
+from tests.rules.squad.game import (
     AMERICA,
     DEFENDER,
     FAILED,

@@ -7,7 +7,7 @@ import pytest
 
 from pipeline.hexgrid import named_hex
 from pipeline.shapes.catalogue import shape_number
-from tests.squad.game import FAILED, WOODS, Flag, Phase, board, force, plain
+from tests.rules.squad.game import FAILED, WOODS, Flag, Phase, board, force, plain
 from tests.suite.hooks import bundled, edit, template
 
 ESC = "\x1b"

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.squad.game import Game, board
+from tests.rules.squad.game import Game, board
 from tests.suite.player import Player
 
 

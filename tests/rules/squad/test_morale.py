@@ -6,7 +6,7 @@ from pipeline.emulators.sim import Kind
 from pipeline.hexgrid import named_hex
 from pipeline.rules.squad import SQUAD
 from pipeline.shapes.catalogue import counter_shape, shape_number
-from tests.squad.game import DEFENDER, WOODS, Answer, Flag, Phase, plain
+from tests.rules.squad.game import DEFENDER, WOODS, Answer, Flag, Phase, plain
 from tests.suite.hooks import edit
 
 BROKEN = Flag.BROKEN | Flag.SPOTTED

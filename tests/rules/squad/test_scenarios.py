@@ -8,7 +8,7 @@ import pytest
 from pipeline.emulators.sim import Kind, play_battle, sim_program
 from pipeline.hexgrid import column_name, distance, named_hex
 from pipeline.rules.squad import NATIONS
-from tests.squad.game import GERMANY, RUSSIA, STONE, WOODS, Phase, between, board, force, plain
+from tests.rules.squad.game import GERMANY, RUSSIA, STONE, WOODS, Phase, between, board, force, plain
 from tests.suite.hooks import bundled, edit
 
 PAIRS = list(permutations(range(3), 2))

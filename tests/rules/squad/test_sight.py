@@ -9,8 +9,8 @@ from py65.devices.mpu6502 import MPU
 
 from pipeline.hexgrid import DIRECTIONS, hex_name, neighbour
 from pipeline.rules.squad import BOARD
-from tests.squad.game import SHELL_HOLES, STONE, WHEAT, WOODEN, WOODS, Game, Phase, board, plain
-from tests.squad.sight_oracle import blockers
+from tests.rules.squad.game import SHELL_HOLES, STONE, WHEAT, WOODEN, WOODS, Game, Phase, board, plain
+from tests.rules.squad.sight_oracle import blockers
 
 NOTE = 20  # a kind of event that the game does not use
 # Looks from `unit` at every hex, and notes that hex with the one that blocks it, or with the unit's own.

@@ -11,7 +11,7 @@ from pipeline.rules.squad import BOARD, SQUAD, WEAPON_KINDS
 from pipeline.scenario.folder import find_scenario
 from pipeline.shapes.catalogue import counter_shape, shape_number
 from pipeline.shapes.layers import board_layers, hex_layers
-from tests.squad.game import (
+from tests.rules.squad.game import (
     AMERICA,
     OPEN,
     SHELL_HOLES,

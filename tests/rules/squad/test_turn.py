@@ -1,6 +1,6 @@
 """Sections 4 and 5 of the rule book: the sequence of play, and movement."""
 
-from tests.squad.game import FAILED, STONE, WHEAT, WOODEN, WOODS, Answer, Flag, Phase, board, plain
+from tests.rules.squad.game import FAILED, STONE, WHEAT, WOODEN, WOODS, Answer, Flag, Phase, board, plain
 from tests.suite.hooks import edit
 
 
