@@ -9,7 +9,7 @@ from pipeline.errors import HexpressError
 from pipeline.files import write_atomically
 from pipeline.layout.saves import digest, unpack_save
 from pipeline.layout.scenario import rules_crc, split_sections, unpack_scenario
-from pipeline.media import medium_for, read_image, target_of
+from pipeline.media import image_bytes, medium_for, read_image, target_of
 from pipeline.media.contents import Contents
 from pipeline.press.shelf import SPACE_UNITS, sha256
 from pipeline.targets import TARGETS
@@ -73,7 +73,7 @@ def _save(slot: int, data: bytes, scenario_crc: int) -> Report:
 
 
 def _report(path: Path, contents: Contents, sections: dict[str, bytes]) -> Report:
-    data, target, descriptor = path.read_bytes(), target_of(path), contents.engine.descriptor
+    data, target, descriptor = image_bytes(path), target_of(path), contents.engine.descriptor
     scenario, crc = unpack_scenario(contents.scenario), rules_crc(contents.scenario)
     return {
         "image": str(path),

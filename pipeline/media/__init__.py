@@ -4,7 +4,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
+from pipeline import limits
 from pipeline.errors import HexpressError
+from pipeline.inputs import read_limited
 from pipeline.media.contents import Contents, Descriptor
 from pipeline.targets import TARGETS, Target
 
@@ -61,12 +63,18 @@ def target_of(path: Path) -> Target:
     raise HexpressError(f"{path}: not an image; its name must end in one of {allowed}")
 
 
-def read_image(path: Path) -> Contents:
-    """What the image in a file holds."""
-    medium = medium_for(target_of(path))
+def image_bytes(path: Path) -> bytes:
+    """The file of an image, a cassette or a saved game, if it is within the limit for its kind."""
     try:
-        return medium.read(path.read_bytes())
+        return read_limited(path, limits.image_bytes(path.suffix))
     except OSError as error:
         raise HexpressError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+def read_image(path: Path) -> Contents:
+    """What the image in a file holds."""
+    medium, data = medium_for(target_of(path)), image_bytes(path)
+    try:
+        return medium.read(data)
     except HexpressError as error:
         raise HexpressError(f"{path}: {error}") from error
