@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -98,10 +99,21 @@ def hexpress_process(tmp_path):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Show what the sweeps measured, which each gives to `record_property("figures", ...)`."""
+    """Show what the sweeps measured, which each gives to `record_property("figures", ...)`.
+
+    Many small tests give `record_property("tally", (heading, {name: number}))`, and are summed by heading.
+    """
     reports = (*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed"))
+    tallies = defaultdict(list)
     for report in reports:
         for name, figures in getattr(report, "user_properties", ()):
             if name == "figures":
                 terminalreporter.write_sep("-", report.nodeid)
                 terminalreporter.write_line(figures)
+            elif name == "tally":
+                tallies[figures[0]].append(figures[1])
+    for heading, each in sorted(tallies.items()):
+        terminalreporter.write_sep("-", f"{len(each)} {heading}")
+        for name in each[0]:
+            numbers = [tally[name] for tally in each]
+            terminalreporter.write_line(f"{name}: {sum(numbers):,} in all, at most {max(numbers):,}")

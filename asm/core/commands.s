@@ -2,6 +2,8 @@
 
 .include "core/core.inc"
 
+.import FINISH_IS_FINAL
+
 .segment "BSS"
 
 orders_ended:   .res 1
@@ -73,6 +75,8 @@ done:   rts
 .proc   finish
         bit     giving_orders
         bpl     end_orders
+        lda     #<FINISH_IS_FINAL
+        beq     end_orders
         jsr     clear_panel
         print   INVERTED, " Have you given all your orders?", NEW_LINE, NEW_LINE
         ldy     #YES

@@ -125,8 +125,9 @@ class Sim(Console):
         self.sounds: list[tuple[int, int]] = []  # pitch and duration
         self._work = Path(tempfile.mkdtemp(prefix="hexpress-sim-"))
         try:
+            program, command = self._launch(program)
             (self._work / "game.sim").write_bytes(program_file(program.engine, program.scenario))
-            self._process = Process([find_tool("sim65"), "-c", "game.sim"], self._work, pipes=True)
+            self._process = Process(command, self._work, pipes=True)
         except BaseException:
             shutil.rmtree(self._work, ignore_errors=True)
             raise
@@ -137,16 +138,22 @@ class Sim(Console):
             self.close()
             raise
 
+    def _launch(self, program: Program) -> tuple[Program, Sequence[str | Path]]:
+        """What game.sim is to hold, and the command that runs it."""
+        return program, [find_tool("sim65"), "-c", "game.sim"]
+
     def close(self) -> None:
         self._process.close()
         shutil.rmtree(self._work, ignore_errors=True)
 
-    def finish(self) -> int:
-        """End the run, and give the cycles that it took from power-on."""
+    def _last_words(self) -> bytes:
         with self._process.deadline(_DEADLINE, "ending"):
             self._process.stdin.write(_COMMAND.pack(b"Q", 0, b""))
-            last_words = self._output.read()
-        if not (cycles := re.search(rb"(\d+) cycles", last_words)):
+            return self._output.read()
+
+    def finish(self) -> int:
+        """End the run, and give the cycles that it took from power-on."""
+        if not (cycles := re.search(rb"(\d+) cycles", self._last_words())):
             raise self._process.failure("did not say how many cycles it ran")
         self.close()
         return int(cycles[1])

@@ -104,7 +104,11 @@ def test_python_packages_follow_the_task_and_pyproject(machine):
         (["play", "--machine=c64"], {"cc65", "vice"}, {"atari800"}),
         (["play", "--machine", "atari"], {"atari800"}, {"vice"}),
         (["verify"], {"cc65", "vice", "atari800", "xvfb", "xauth", "xdotool"}, {"tiled"}),
-        (["test"], {"cc65", "vice", "atari800", "xvfb", "tiled", "git", "poppler-utils"}, {"pdftoppm"}),
+        (
+            ["test"],
+            {"cc65", "vice", "atari800", "xvfb", "tiled", "git", "gcc", "poppler-utils"},
+            {"pdftoppm"},
+        ),
     ],
 )
 def test_each_task_gets_what_it_needs(machine, words, wanted, unwanted):

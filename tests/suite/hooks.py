@@ -14,6 +14,7 @@ from pipeline.playtest.results import Series
 from pipeline.rules import RULE_SETS
 from pipeline.scenario.folder import bundled_names, find_scenario, load_scenario, template_folder
 from pipeline.scenario.model import Scenario
+from tests.suite.recipes import Recipe
 
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 each_bundled = pytest.mark.parametrize("name", bundled_names())
@@ -39,6 +40,20 @@ class Hooks:
     go_on_key: str = " "
     # Keys of its own that finish a player's orders, as F does.
     finishing_keys: str = ""
+    # Gives a generated scenario what `check` would need many tries to find, and its recipe's length.
+    generated: Callable[[Scenario, Recipe, Random], None] = lambda scenario, recipe, dice: None
+    # Asserts that the state makes sense: no unit lost, doubled or on prohibited ground, and the score right.
+    audit: Callable[[Sim], None] = lambda sim: None
+    # Groups of keys that the monkey presses beside single ones, to reach screens that lie deep.
+    phrases: Sequence[str] = ()
+    # Routines with a screen that no key can reach in a sound game.
+    unreachable: Sequence[str] = ()
+    # For the guards: variables or tables that are indexed as one, each as its first and last label.
+    runs: Sequence[tuple[str, str]] = ()
+    # For the guards: parts of the state that are meant to wrap, or are signed.
+    wrapping: Sequence[str] = ()
+    # For the guards: the most that a turn may take, or the answer to a key, in any scenario.
+    most_cycles: int = 120_000_000
 
 
 def hooks_of(rules):

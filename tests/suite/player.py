@@ -3,7 +3,7 @@
 import re
 
 from pipeline.emulators.base import ESCAPE, RETURN
-from pipeline.emulators.sim import Sim, sim_program
+from pipeline.emulators.sim import PLAYERS, Sim, sim_program
 from tests.suite.hooks import hooks_of
 
 SETUP, OPTIONS, HAND_OVER, RESULT = (
@@ -66,6 +66,20 @@ class Player(Sim):
         self.type(f"N{seed}{RETURN}B{self.hooks.setup_keys}")
         self.settle()
         return self
+
+    def begin_by_keys(self, dice):
+        """From the title into a battle, with a seed and players by chance. It may stop at any screen."""
+        self.to_setup()
+        self.set_players(*dice.choices(["human", "human", "computer"], k=2))
+        self.type(f"N{dice.randrange(0x10000)}{RETURN}B{self.hooks.setup_keys}")
+
+    def take_up(self, state, players):
+        """As `begin`, but from a state block, and as after loading it."""
+        self.poke("quiet", 0xFF)
+        self.write("players", bytes(map(PLAYERS.index, players)))
+        self.write("viewing_side", bytes([self.symbols["NOBODY"]]))
+        self.write("game_state", state)
+        self.call("rebuild_map")
 
     def settle(self):
         """Pass any news, up to the map, a hand-over or the result."""

@@ -2,12 +2,17 @@
 
 from functools import partial
 
+from pipeline.emulators.sim import Kind
 from pipeline.layout.hexes import COLUMN_SIZE, RECORD_SIZE
+from pipeline.rules.common import LAST_TURN
+from pipeline.rules.common_checks import ROAD
+from pipeline.rules.corps import BATTALIONS
 from pipeline.scenario.model import WATER, Row
 from tests.suite.hooks import Hooks, edit, template
 
 SIDE_BATTALIONS, SIDE_FORMATIONS, ORDERS = 60, 15, 10
 ON_MAP, MINEFIELD, OWNER, EXPOSED = 0x80, 0x10, 0x08, 0x04
+UNITS, DUE, DESTROYED = 126, 1, 2
 NO_WAY = {"mech_cost": 0, "non_mech_cost": 0}
 ANZIO_BEACHHEAD = ((1, 12), (2, 14))  # Anzio and Nettuno
 
@@ -99,7 +104,56 @@ def is_even_and_the_beachhead_holds(series):
     )
 
 
+def generated(scenario, recipe, dice):
+    scenario.settings.values["last_turn"] = LAST_TURN if recipe.turns is None else recipe.turns - 1
+    scenario.tables["factors"][0].values.update(
+        map_across=None, map_down=None, map_columns=None, map_rows=None
+    )
+
+
+def whole_points(sixteenths):
+    return -(-sixteenths // 16)
+
+
+def audit(sim):
+    scenario = sim.scenario
+    status, xs, ys, strength, vigour, supply, wheels = (
+        sim.read(f"unit_{name}", UNITS)
+        for name in ("status", "x", "y", "strength", "vigour", "supply", "mechanised")
+    )
+    places = {unit: (xs[unit], ys[unit]) for unit in range(UNITS) if status[unit] & ON_MAP}
+    assert len(set(places.values())) == len(places), "two units share a hex"
+    costs = {
+        r.number("code"): (r.number("non_mech_cost"), r.number("mech_cost"))
+        for r in scenario.tables["terrain"]
+    }
+    for unit, place in places.items():
+        h = scenario.map.hexes[place]
+        assert costs[h.terrain][wheels[unit]] or (h.road and costs[ROAD][wheels[unit]]), (
+            f"{unit} is at {place}"
+        )
+    assert max(vigour) <= sim.symbols["FRESH"] and max(supply) <= sim.symbols["FULL_SUPPLY"]
+    lost = [0, 0]
+    for row in scenario.tables["battalions"]:
+        unit = BATTALIONS.slot_of(row.values)
+        assert whole_points(strength[unit]) <= row.number("strength")
+        assert row.number("strength") == 0 or (strength[unit] == 0) == (status[unit] == DESTROYED)
+        assert status[unit] <= DUE or row.number("arrival") <= sim.peek("turn")
+        lost[row.number("side")] += row.number("strength") - whole_points(strength[unit])
+    losses = [event for event in sim.events if event.kind == Kind.LOSS]
+    assert lost == [sum(event.second for event in losses if event.first == side) for side in (0, 1)]
+    assert lost == [sum(sim.peek("points_lost", 4 * side + way, 2) for way in (0, 2)) for side in (0, 1)]
+
+
 HOOKS = Hooks(
+    generated=generated,
+    audit=audit,
+    runs=[
+        ("muster_results", "mean_supply"),
+        ("force_low", "arms"),
+        ("terrain_attack_armour", "terrain_attack_infantry"),
+        ("factors_adjacent_enemy_penalty_1", "factors_adjacent_enemy_penalty_6"),
+    ],
     hide=hide,
     chances={
         "settings.day": partial(crossing, month=11, allied_air_support=60),  # winter begins on the 15th
