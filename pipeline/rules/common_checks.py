@@ -1,5 +1,6 @@
 """Checks of what pipeline/rules/common.py declares, and words for the messages of all checks."""
 
+from collections.abc import Callable, Container, Iterable
 from itertools import pairwise
 
 from pipeline.errors import Place
@@ -11,6 +12,8 @@ from pipeline.scenario.sources import shown
 
 ROAD, FORT, TOWN, BRIDGE, RIVER = map(TERRAIN_CODES.index, FEATURES)
 _DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+Check = Callable[[Scenario, Findings], None]
 
 
 def location_of(row: Row) -> Location:
@@ -25,6 +28,18 @@ def file_of(scenario: Scenario, table: str) -> Place:
     """Where to say that a table lacks a row."""
     files = [row.place.file for row in scenario.tables[table] if not row.place.file.endswith(".toml")]
     return Place(files[0] if files else shown(scenario.folder / f"{table}.csv") if scenario.folder else table)
+
+
+def sound_rows(scenario: Scenario, table: str, findings: Findings) -> list[Row]:
+    """The rows of a table in which no default stands in for a bad value."""
+    return [row for row in scenario.tables[table] if row.place not in findings.damaged]
+
+
+def run_checks(scenario: Scenario, findings: Findings, checks: Iterable[tuple[Check, Iterable[str]]]) -> None:
+    """Run each check if the parts that it needs were read whole, so that one fault gives one message."""
+    for check, needs in checks:
+        if findings.whole(*needs):
+            check(scenario, findings)
 
 
 def check_objectives(scenario: Scenario, findings: Findings) -> None:
@@ -61,3 +76,42 @@ def terrain_in_use(scenario: Scenario) -> dict[int, Location]:
         for code in (h.terrain, *(ROAD + n for n, present in enumerate(features) if present)):
             first_use.setdefault(code, location)
     return dict(sorted(first_use.items()))
+
+
+def terrain_use(code: int, location: Location) -> str:
+    return f"{TERRAIN_CODES[code]}, which the map has at {at(location)}"
+
+
+def check_terrain(
+    scenario: Scenario, findings: Findings, codes: Container[int] = range(len(TERRAIN_CODES))
+) -> None:
+    """The table `terrain` needs a row for each of the game's `codes` that is on the map."""
+    listed = {row.number("code") for row in scenario.tables["terrain"]}
+    for code, location in terrain_in_use(scenario).items():
+        if code in codes and code not in listed:
+            message = f"has no row for {terrain_use(code, location)}; add one, or change the map"
+            findings.error(file_of(scenario, "terrain"), message)
+
+
+def check_both_sides_have_units(scenario: Scenario, findings: Findings) -> None:
+    for side, name in enumerate(scenario.prose.sides):
+        if not any(unit.number("side") == side for unit in scenario.tables["units"]):
+            findings.error(file_of(scenario, "units"), f"{name} has no unit; it needs one")
+
+
+def late_arrival(name: object, turn: int, last_turn: int) -> str:
+    return f"{name} arrives on turn {turn}, after the last turn, {last_turn}, so it takes no part"
+
+
+def warn_of_late_objectives(objectives: Iterable[Row], last_turn: int, findings: Findings) -> None:
+    for row in objectives:
+        if (turn := row.number("start")) > last_turn:
+            message = f"the objective {row.values['name']} starts on turn {turn}"
+            findings.warn(row.place, f"{message}, after the last turn, {last_turn}")
+
+
+def unreachable_objective(scenario: Scenario, row: Row, by: str = "unit") -> str:
+    return (
+        f"the objective {row.values['name']} at {at(location_of(row))} cannot be reached by any "
+        f"{scenario.prose.sides[row.number('side')]} {by}; move it, or open a way to it"
+    )

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline.hexgrid import Location, distance, neighbour
-from pipeline.rules.common import TERRAIN_CODES
 from pipeline.rules.common_checks import (
     BRIDGE,
     RIVER,
@@ -12,10 +11,17 @@ from pipeline.rules.common_checks import (
     at,
     check_date,
     check_objectives,
+    check_terrain,
     check_victory,
     file_of,
+    late_arrival,
     location_of,
+    run_checks,
+    sound_rows,
     terrain_in_use,
+    terrain_use,
+    unreachable_objective,
+    warn_of_late_objectives,
 )
 from pipeline.rules.corps import ASSETS, MODES
 from pipeline.scenario.findings import Findings
@@ -50,15 +56,13 @@ def _check_size(scenario: Scenario, findings: Findings) -> None:
 
 
 def _check_terrain(scenario: Scenario, findings: Findings) -> None:
-    rows = {row.number("code"): row for row in scenario.tables["terrain"]}
-    for code, location in terrain_in_use(scenario).items():
-        use = f"{TERRAIN_CODES[code]}, which the map has at {at(location)}"
-        if code not in rows:
-            findings.error(file_of(scenario, "terrain"), f"has no row for {use}; add one, or change the map")
-        elif code in (ROAD, BRIDGE) and not (
-            rows[code].values["mech_cost"] and rows[code].values["non_mech_cost"]
-        ):
-            findings.warn(rows[code].place, f"a cost of 0 prohibits {use}; give it both costs")
+    check_terrain(scenario, findings)
+    in_use = terrain_in_use(scenario)
+    for row in scenario.tables["terrain"]:
+        code, costs = row.number("code"), (row.values["mech_cost"], row.values["non_mech_cost"])
+        if code in (ROAD, BRIDGE) and code in in_use and not all(costs):
+            use = terrain_use(code, in_use[code])
+            findings.warn(row.place, f"a cost of 0 prohibits {use}; give it both costs")
 
 
 def _check_formations(scenario: Scenario, findings: Findings) -> None:
@@ -150,12 +154,13 @@ class _Traps:
     """What is legal, but seldom meant."""
 
     def __init__(self, scenario: Scenario, findings: Findings) -> None:
+        self.findings = findings
         self.scenario, self.warn = scenario, findings.warn
         self.last_turn = scenario.settings.number("last_turn")
         self.foot, self.wheels = _Ground(scenario, mechanised=False), _Ground(scenario, mechanised=True)
 
         def on_map(table: str) -> list[Row]:
-            rows = (row for row in scenario.tables[table] if row.place not in findings.damaged)
+            rows = sound_rows(scenario, table, findings)
             return [row for row in rows if (row.values["x"], row.values["y"]) in scenario.map.hexes]
 
         hqs = [
@@ -184,15 +189,10 @@ class _Traps:
         return f"{'battalion' if 'slot' in unit.values else 'the HQ'} {unit.values['id']}"
 
     def late_arrivals(self) -> None:
-        never = f"after the last turn, {self.last_turn}"
         for unit in self.listed:
             if (turn := unit.number("arrival")) > self.last_turn:
-                self.warn(
-                    unit.place, f"{self._name(unit)} arrives on turn {turn}, {never}, so it takes no part"
-                )
-        for row in self.objectives:
-            if (turn := row.number("start")) > self.last_turn:
-                self.warn(row.place, f"the objective {row.values['name']} starts on turn {turn}, {never}")
+                self.warn(unit.place, late_arrival(self._name(unit), turn, self.last_turn))
+        warn_of_late_objectives(self.objectives, self.last_turn, self.findings)
 
     def prohibited_ground(self) -> None:
         for unit in self.units:
@@ -208,12 +208,7 @@ class _Traps:
         for row in self.objectives:
             own = (unit for unit in self.battalions if unit.number("side") == row.number("side"))
             if not any(location_of(row) in self._reach(unit) for unit in own):
-                self.warn(
-                    row.place,
-                    f"the objective {row.values['name']} at {at(location_of(row))} cannot be reached by any "
-                    f"{self.scenario.prose.sides[row.number('side')]} battalion; move it, or open a way to "
-                    "it",
-                )
+                self.warn(row.place, unreachable_objective(self.scenario, row, "battalion"))
 
     def shut_in_entries(self) -> None:
         for side in (0, 1):
@@ -259,7 +254,7 @@ class _Traps:
 
 
 def check(scenario: Scenario, findings: Findings) -> None:
-    """Each check runs if what it looks at was read whole, so that one fault gives one message."""
+    """Add the corps game's own errors and warnings."""
     checks = (
         (_check_settings, ("settings",)),
         (_check_size, ("map size",)),
@@ -268,9 +263,7 @@ def check(scenario: Scenario, findings: Findings) -> None:
         (_check_forces, ("battalions",)),
         (check_objectives, ()),
     )
-    for one_check, needs in checks:
-        if findings.whole(*needs):
-            one_check(scenario, findings)
+    run_checks(scenario, findings, checks)
     traps = _Traps(scenario, findings)
     if findings.whole("settings"):
         traps.late_arrivals()

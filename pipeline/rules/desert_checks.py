@@ -1,17 +1,23 @@
 """What a desert scenario must get right across its files, and what is legal but seldom meant."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 from pipeline.hexgrid import Location, neighbour
 from pipeline.rules.common_checks import (
     ROAD,
     at,
+    check_both_sides_have_units,
     check_objectives,
+    check_terrain,
     check_victory,
     file_of,
+    late_arrival,
     location_of,
-    terrain_in_use,
+    run_checks,
+    sound_rows,
+    unreachable_objective,
+    warn_of_late_objectives,
 )
 from pipeline.rules.desert import CLASSES, MODIFIERS, POSTURES, SUPPLIED, TERRAIN_CODES, TOWED, TRACKED
 from pipeline.scenario.findings import Findings
@@ -40,18 +46,6 @@ def _formation(unit: Row) -> tuple[int, int]:
     return unit.number("side"), unit.number("formation")
 
 
-def _sound(scenario: Scenario, findings: Findings, table: str) -> list[Row]:
-    return [row for row in scenario.tables[table] if row.place not in findings.damaged]
-
-
-def _check_terrain(scenario: Scenario, findings: Findings) -> None:
-    rows = {row.number("code") for row in scenario.tables["terrain"]}
-    for code, location in terrain_in_use(scenario).items():
-        if code <= ROAD and code not in rows:
-            use = f"{TERRAIN_CODES[code]}, which the map has at {at(location)}"
-            findings.error(file_of(scenario, "terrain"), f"has no row for {use}; add one, or change the map")
-
-
 def _check_modifiers(scenario: Scenario, findings: Findings) -> None:
     given = {MODIFIERS[row.number("modifier")] for row in scenario.tables["modifiers"]}
     if missing := [name for name in MODIFIERS if name not in given]:
@@ -69,30 +63,29 @@ def _check_effects(scenario: Scenario, findings: Findings) -> None:
 
 def _check_forces(scenario: Scenario, findings: Findings) -> None:
     formations = {(row.number("side"), row.number("number")) for row in scenario.tables["formations"]}
-    for unit in _sound(scenario, findings, "units"):
+    for unit in sound_rows(scenario, "units", findings):
         if _formation(unit) not in formations:
             side, number = _formation(unit)
             whose = f"{scenario.prose.sides[side]} formation {number}"
             findings.error(
                 unit.place, f"formation is {number}, but formations has no row for {whose}; add one"
             )
-    if len(_sound(scenario, findings, "units")) == len(scenario.tables["units"]):
-        for side, name in enumerate(scenario.prose.sides):
-            if not any(unit.number("side") == side for unit in scenario.tables["units"]):
-                findings.error(file_of(scenario, "units"), f"{name} has no unit; it needs one")
+    if len(sound_rows(scenario, "units", findings)) == len(scenario.tables["units"]):
+        check_both_sides_have_units(scenario, findings)
 
 
 class _Traps:
     def __init__(self, scenario: Scenario, findings: Findings) -> None:
+        self.findings = findings
         self.scenario, self.warn, self.hexes = scenario, findings.warn, scenario.map.hexes
         self.last_turn = scenario.settings.number("last_turn")
-        self.units = _sound(scenario, findings, "units")
+        self.units = sound_rows(scenario, "units", findings)
         self.objectives = [
-            row for row in _sound(scenario, findings, "objectives") if not row.number("optional")
+            row for row in sound_rows(scenario, "objectives", findings) if not row.number("optional")
         ]
-        self.firers = {row.number("number"): row for row in _sound(scenario, findings, "firers")}
+        self.firers = {row.number("number"): row for row in sound_rows(scenario, "firers", findings)}
         self.open = {
-            way: {row.number("code") for row in _sound(scenario, findings, "terrain") if row.number(way)}
+            way: {row.number("code") for row in sound_rows(scenario, "terrain", findings) if row.number(way)}
             for way in _WAYS
         }
 
@@ -101,15 +94,10 @@ class _Traps:
         return firer.number(column) if firer else 0
 
     def late_arrivals(self) -> None:
-        never = f"after the last turn, {self.last_turn}"
         for unit in self.units:
             if (turn := unit.number("arrival")) > self.last_turn:
-                self.warn(
-                    unit.place, f"{unit.values['id']} arrives on turn {turn}, {never}, so it takes no part"
-                )
-        for row in self.objectives:
-            if (turn := row.number("start")) > self.last_turn:
-                self.warn(row.place, f"the objective {row.values['name']} starts on turn {turn}, {never}")
+                self.warn(unit.place, late_arrival(unit.values["id"], turn, self.last_turn))
+        warn_of_late_objectives(self.objectives, self.last_turn, self.findings)
 
     def crowded_hexes(self) -> None:
         stacks: dict[tuple[Location, int], list[Row]] = defaultdict(list)
@@ -204,26 +192,20 @@ class _Traps:
                 for unit in self.units
                 if unit.number("side") == side
             ):
-                self.warn(
-                    row.place,
-                    f"the objective {row.values['name']} at {at(goal)} cannot be reached by any "
-                    f"{self.scenario.prose.sides[side]} unit; move it, or open a way to it",
-                )
+                self.warn(row.place, unreachable_objective(self.scenario, row))
 
 
 def check(scenario: Scenario, findings: Findings) -> None:
-    """Each check runs if what it looks at was read whole, so that one fault gives one message."""
+    """Add the desert game's own errors and warnings."""
     checks = (
         (check_victory, ("settings",)),
-        (_check_terrain, ("map", "terrain")),
+        (partial(check_terrain, codes=range(len(TERRAIN_CODES))), ("map", "terrain")),
         (_check_modifiers, ("modifiers",)),
         (_check_effects, ("firers", "targets")),
         (_check_forces, ("formations", "units")),
         (check_objectives, ()),
     )
-    for one_check, needs in checks:
-        if findings.whole(*needs):
-            one_check(scenario, findings)
+    run_checks(scenario, findings, checks)
     if findings.errors:  # the traps would only repeat them
         return
     traps = _Traps(scenario, findings)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pipeline.hexgrid import Location, neighbour
-from pipeline.rules.common import TERRAIN_CODES
 from pipeline.rules.common_checks import (
     BRIDGE,
     FORT,
@@ -13,22 +12,24 @@ from pipeline.rules.common_checks import (
     ROAD,
     TOWN,
     at,
+    check_both_sides_have_units,
     check_date,
     check_objectives,
+    check_terrain,
     check_victory,
     file_of,
+    late_arrival,
     location_of,
+    run_checks,
+    sound_rows,
     terrain_in_use,
+    unreachable_objective,
 )
 from pipeline.rules.island_tables import COLUMNS, COMBAT_ROWS, RESULTS
 from pipeline.scenario.findings import Findings
 from pipeline.scenario.model import WATER, Row, Scenario, Side
 
 _FACES = range(1, 7)
-
-
-def _sound(scenario: Scenario, table: str, findings: Findings) -> list[Row]:
-    return [row for row in scenario.tables[table] if row.place not in findings.damaged]
 
 
 def _is_reinforcement(unit: Row) -> bool:
@@ -50,7 +51,7 @@ def _check_track(scenario: Scenario, findings: Findings) -> None:
             file_of(scenario, "turns"),
             f"has no row for turn {', '.join(map(str, missing))}; it needs {played[0]} to {played[-1]}",
         )
-    for row in _sound(scenario, "turns", findings):
+    for row in sound_rows(scenario, "turns", findings):
         check_date(row, findings)
 
 
@@ -71,7 +72,7 @@ def _check_table(scenario: Scenario, findings: Findings) -> None:
                     right.place,
                     f"differential is {differential}; after the column before, allowed: from {least}",
                 )
-    for row in _sound(scenario, "terrain", findings):
+    for row in sound_rows(scenario, "terrain", findings):
         if row.number("code") not in (WATER, ROAD) and row.number("combat_row") not in headings:
             name = COMBAT_ROWS[row.number("combat_row")]
             findings.error(
@@ -96,24 +97,11 @@ def _check_results(scenario: Scenario, findings: Findings) -> None:
                 )
 
 
-def _check_terrain(scenario: Scenario, findings: Findings) -> None:
-    listed = {row.number("code") for row in scenario.tables["terrain"]}
-    for code, location in terrain_in_use(scenario).items():
-        if code not in listed:
-            findings.error(
-                file_of(scenario, "terrain"),
-                f"has no row for {TERRAIN_CODES[code]}, which the map has at {at(location)}; add one, or "
-                "change the map",
-            )
-
-
 def _check_units(scenario: Scenario, findings: Findings) -> None:
     areas = {(row.number("side"), row.number("area")) for row in scenario.tables["entries"]}
     standing: dict[Location, Row] = {}
-    for side, whose in enumerate(scenario.prose.sides):
-        if not any(row.number("side") == side for row in scenario.tables["units"]):
-            findings.error(file_of(scenario, "units"), f"{whose} has no unit; it needs one")
-    for unit in _sound(scenario, "units", findings):
+    check_both_sides_have_units(scenario, findings)
+    for unit in sound_rows(scenario, "units", findings):
         name, side = unit.values["name"], unit.number("side")
         if unit.number("defensive_fire") and not unit.number("range"):
             findings.warn(unit.place, f"{name} has defensive_fire but no range, so it will never fire")
@@ -153,11 +141,7 @@ def _check_arrivals(scenario: Scenario, findings: Findings) -> None:
             )
         for unit in due:
             if played and (turn := unit.number("arrival")) > played[-1]:
-                findings.warn(
-                    unit.place,
-                    f"{unit.values['name']} arrives on turn {turn}, after the last turn, {played[-1]}, so it "
-                    "takes no part",
-                )
+                findings.warn(unit.place, late_arrival(unit.values["name"], turn, played[-1]))
 
 
 class _Ground:
@@ -203,7 +187,7 @@ def _check_places(scenario: Scenario, findings: Findings) -> None:
     ground, starts = _Ground(scenario), defaultdict[int, set[Location]](set)
 
     def on_map(table: str) -> Iterator[tuple[Row, Location]]:
-        for row in _sound(scenario, table, findings):
+        for row in sound_rows(scenario, table, findings):
             if (row.values["x"], row.values["y"]) in scenario.map.hexes:
                 yield row, location_of(row)
 
@@ -228,29 +212,23 @@ def _check_places(scenario: Scenario, findings: Findings) -> None:
     for row, location in on_map("objectives") if findings.whole("units", "entries") else ():
         side = row.number("side")
         if not row.number("optional") and location not in reach[side]:
-            findings.warn(
-                row.place,
-                f"the objective {row.values['name']} at {at(location)} cannot be reached by any "
-                f"{scenario.prose.sides[side]} unit; move it, or open a way to it",
-            )
+            findings.warn(row.place, unreachable_objective(scenario, row))
 
 
 def check(scenario: Scenario, findings: Findings) -> None:
-    """Each check runs if what it looks at was read whole, so that one fault gives one message."""
+    """Add the island game's own errors and warnings."""
     checks = (
         (check_victory, ("settings",)),
         (_check_track, ("settings", "turns")),
         (_check_table, ("crt_columns",)),
         (_check_results, ("crt_columns", "crt_results")),
-        (_check_terrain, ("map", "terrain")),
+        (check_terrain, ("map", "terrain")),
         (_check_units, ("units",)),
         (_check_arrivals, ("settings", "turns", "units")),
         (check_objectives, ()),
     )
-    for one_check, needs in checks:
-        if findings.whole(*needs):
-            one_check(scenario, findings)
+    run_checks(scenario, findings, checks)
     terrain = scenario.tables["terrain"]
-    known = {row.number("code") for row in _sound(scenario, "terrain", findings)}
+    known = {row.number("code") for row in sound_rows(scenario, "terrain", findings)}
     if terrain and findings.whole("map", "terrain") and known >= terrain_in_use(scenario).keys():
         _check_places(scenario, findings)

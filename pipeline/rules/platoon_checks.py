@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from pipeline.errors import Place
 from pipeline.hexgrid import DIRECTIONS, Location, neighbour
+from pipeline.rules.common_checks import file_of, location_of
 from pipeline.rules.platoon import BOARD, CLASSES, ODDS, ORDERS, SPECIALS, STACK
 from pipeline.scenario.findings import Findings
 from pipeline.scenario.model import WATER, Row, Scenario
-from pipeline.scenario.sources import shown
 
 _ON_FOOT = {"infantry", "engineers", "machine guns"}
 _LIGHT = {*_ON_FOOT, "mortar", "light gun", "wagon"}
@@ -19,10 +18,6 @@ _TAKE_RIDERS = {"tank", "heavy tank", "assault gun"}
 _INDIRECT = {"mortar", "artillery", "mobile artillery"}
 _LEVELS = ("major_defeat", "minor_defeat", "minor_victory", "major_victory")
 _ORDERS_WITH_GOALS = ("attack", "defend", "withdraw")
-
-
-def _location(row: Row) -> Location:
-    return row.number("x"), row.number("y")
 
 
 def _can_cross(side_kind: str, unit_class: str) -> bool:
@@ -40,9 +35,6 @@ class _Checks:
         )
         self.terrain = {row.number("code"): row for row in scenario.tables["terrain"]}
         self._regions: dict[str, dict[Location, Location]] = {}
-
-    def _file(self, table: str) -> Place:
-        return Place(shown(self.scenario.folder / f"{table}.csv") if self.scenario.folder else table)
 
     def _type(self, unit: Row) -> Row:
         return self.types[unit.number("type")]
@@ -66,16 +58,18 @@ class _Checks:
         used = {each.terrain for each in self.scenario.map.hexes.values()}
         if whole("map", "terrain"):
             for code in sorted(used - self.terrain.keys() - {WATER}):
-                error(self._file("terrain"), f"has no row for T{code}, which is on the map; add one")
+                error(
+                    file_of(self.scenario, "terrain"), f"has no row for T{code}, which is on the map; add one"
+                )
             if void := [at for at, each in self.scenario.map.hexes.items() if each.terrain == WATER]:
                 name = self.scenario.map.name(min(void))
                 error(
-                    self._file("terrain"),
+                    file_of(self.scenario, "terrain"),
                     f"hex {name} of the map is T0; allowed: T1 to T{BOARD.terrains - 1}",
                 )
         given = {row.number("odds") for row in self.scenario.tables["results"]}
         for odds in (name for n, name in enumerate(ODDS) if n not in given and whole("results")):
-            error(self._file("results"), f"has no row for {odds}; add one")
+            error(file_of(self.scenario, "results"), f"has no row for {odds}; add one")
         for row in self.scenario.tables["results"]:
             if (total := sum(map(row.number, ("disrupted", "shaken", "eliminated")))) > 100:
                 error(row.place, f"its chances come to {total}; allowed: up to 100")
@@ -99,15 +93,15 @@ class _Checks:
         error, name = self.findings.error, self.scenario.map.name
         seen: dict[object, Row] = {}
         for row in self.scenario.tables["objectives"]:
-            if (first := seen.setdefault(_location(row), row)) is not row:
+            if (first := seen.setdefault(location_of(row), row)) is not row:
                 error(
                     row.place,
-                    f"hex {name(_location(row))} is an objective at {first.place} too; give it once",
+                    f"hex {name(location_of(row))} is an objective at {first.place} too; give it once",
                 )
         for row in self.scenario.tables["specials"]:
             kind = [*SPECIALS][row.number("kind")]
-            if (first := seen.setdefault((kind, _location(row)), row)) is not row:
-                error(row.place, f"hex {name(_location(row))} has this at {first.place} too; give it once")
+            if (first := seen.setdefault((kind, location_of(row)), row)) is not row:
+                error(row.place, f"hex {name(location_of(row))} has this at {first.place} too; give it once")
             if row.number("strength") > 1 and kind not in ("wreck", "minefield"):
                 error(row.place, "strength must be 1, but for a minefield or wrecks")
 
@@ -134,10 +128,10 @@ class _Checks:
         error, name = self.findings.error, self.scenario.map.name
         filled: Counter[Location] = Counter()
         for row in self.scenario.tables["specials"]:
-            filled[_location(row)] += row.number("strength") * ([*SPECIALS][row.number("kind")] == "wreck")
-        holders = {_location(row): row.number("side") for row in self.scenario.tables["objectives"]}
+            filled[location_of(row)] += row.number("strength") * ([*SPECIALS][row.number("kind")] == "wreck")
+        holders = {location_of(row): row.number("side") for row in self.scenario.tables["objectives"]}
         for unit in self.units.values():
-            company, at = self._company(unit), _location(unit)
+            company, at = self._company(unit), location_of(unit)
             if company.number("off_board"):
                 if self._class(unit) not in _INDIRECT:
                     error(unit.place, f"{self._class(unit)} cannot be off the board; it needs indirect fire")
@@ -181,10 +175,10 @@ class _Checks:
         objectives = self.scenario.tables["objectives"]
         reached: dict[int, set[Location]] = defaultdict(set)
         for unit in self.units.values():
-            start = _location(self.units.get(unit.number("rides"), unit))
+            start = location_of(self.units.get(unit.number("rides"), unit))
             if self._type(unit).number("movement") and not self._company(unit).number("off_board"):
                 region = self._region(unit)
-                within = {_location(row) for row in objectives if region[_location(row)] == region[start]}
+                within = {location_of(row) for row in objectives if region[location_of(row)] == region[start]}
                 reached[self._side(unit)] |= within
                 if objectives and not within:
                     self.findings.warn(
@@ -192,7 +186,7 @@ class _Checks:
                     )
         judged = self.settings.number("judged_side")
         for row in objectives:
-            if row.number("side") != judged and _location(row) not in reached[judged]:
+            if row.number("side") != judged and location_of(row) not in reached[judged]:
                 self.findings.warn(row.place, f"no {self.scenario.prose.sides[judged]} unit can reach it")
 
     def warn_of_the_forces(self) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
-from pipeline.errors import Place
 from pipeline.hexgrid import DIRECTIONS, Location, neighbour
+from pipeline.rules.common_checks import file_of
 from pipeline.rules.squad import (
     AREA_USES,
     BOARD,
@@ -16,16 +16,11 @@ from pipeline.rules.squad import (
 )
 from pipeline.scenario.findings import Findings
 from pipeline.scenario.model import WATER, Row, Scenario
-from pipeline.scenario.sources import shown
 
 ATTACKER, DEFENDER, GOAL = range(len(AREA_USES))
 _ELITE = 0
 _ELITE_WEAPONS = (WEAPON_KINDS.index("DEMO"), WEAPON_KINDS.index("FLAME"))
 _WEAPONS_TO_A_SQUAD = 2
-
-
-def _file(scenario: Scenario, table: str) -> Place:
-    return Place(shown(scenario.folder / f"{table}.csv") if scenario.folder else table)
 
 
 def _numbers(row: Row, what: str = "") -> set[int]:
@@ -47,7 +42,7 @@ def _check_rows(scenario: Scenario, findings: Findings) -> None:
     for table, key, wanted in needs:
         if findings.whole(table):
             for value in sorted(wanted.keys() - {row.number(key) for row in scenario.tables[table]}):
-                findings.error(_file(scenario, table), f"has no row for {wanted[value]}; add one")
+                findings.error(file_of(scenario, table), f"has no row for {wanted[value]}; add one")
 
 
 def _check_spans(scenario: Scenario, findings: Findings) -> None:
