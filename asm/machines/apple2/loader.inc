@@ -79,3 +79,23 @@ next:   sta     PROGRESS_BAR,y
         dey
         bpl     next
 .endmacro
+
+; Shows the message at offset Y from `messages`, and stops there.
+.macro  show_message_for_ever
+        .local  next
+        ldx     #0
+next:   lda     messages,y
+        beq     *
+        sta     MESSAGE_LINE,x
+        iny
+        inx
+        bne     next
+.endmacro
+
+; Defines `restart`, for RESET on a II Plus while the card is on: it hands over to the ROM.
+.macro  restart_routine
+.proc restart
+        bit     CARD_OFF
+        jmp     (CPU_VECTORS + 2)
+.endproc
+.endmacro

@@ -121,20 +121,10 @@ boot_sectors:
         bit     CARD_OFF
         ldx     boot_slot
         lda     MOTOR_OFF,x
-        ldx     #0
-:       lda     messages,y
-        beq     *
-        sta     MESSAGE_LINE,x
-        iny
-        inx
-        bne     :-
+        show_message_for_ever
 .endproc
 
-; RESET on a II Plus, while the card is on: hands over to the ROM.
-.proc restart
-        bit     CARD_OFF
-        jmp     (CPU_VECTORS + 2)
-.endproc
+        restart_routine
 
 messages:
 damaged_text:   message "CANNOT LOAD: THIS DISK IS DAMAGED"

@@ -64,20 +64,10 @@ target          = $05           ; two bytes
 ; Shows the message at offset Y. Never returns.
 .proc give_up
         bit     CARD_OFF
-        ldx     #0
-:       lda     messages,y
-        beq     *
-        sta     MESSAGE_LINE,x
-        iny
-        inx
-        bne     :-
+        show_message_for_ever
 .endproc
 
-; RESET on a II Plus, while the card is on: hands over to the ROM.
-.proc restart
-        bit     CARD_OFF
-        jmp     (CPU_VECTORS + 2)
-.endproc
+        restart_routine
 
 messages:
 bad_block_text: message "CANNOT LOAD: BAD BLOCK. CHECK THE VOLUME"
