@@ -61,13 +61,14 @@ EVENT_OWN       = 7             ; the first kind that is a rule set's own
         jsr     note_event
 .endmacro
 
-; ---- math.s, dice.s, blocks.s, score.s, victory.s
+; ---- math.s, fractions.s, weighing.s, dice.s, blocks.s, score.s, victory.s
 
 .global multiply, scale, divide, divide_by_byte, number_to_byte, add_to_number
+.global sixteenths, sixteenth, credit, debit
 .global seed_dice, random_byte, roll
 .global copy_block, clear_block, sum_block, check_envelope
 .global add_score, load_score, leading_side
-.global judge_by_lead, print_leads, print_lead_level
+.global judge_by_lead, print_leads
 
 ; ---- keys.s, menus.s, entry.s, pages.s
 
@@ -110,11 +111,11 @@ MENU_LINK       = 1
         .addr   other + 1
 .endmacro
 
-; ---- view.s, cursor.s, effects.s
+; ---- view.s, cursor.s, asking.s, effects.s
 
 .global open_text, open_map, draw_view, redraw_hex, redraw_hex_with, bring_into_view, follow_hex
 .global move_cursor, hide_cursor, cursor_to_hex, map_key, pick_hex, follow_key, clear_panel, panel_kept, only_moved
-.global pause, sound, show_blast, show_busy, refuse_inline
+.global point_at_hex, pause, sound, show_blast, show_busy, refuse_inline
 
 ; Tells the player, on the panel's last row, why not. The text is as for `print`. Destroys A, X, Y.
 .macro  refuse  p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12
@@ -123,11 +124,18 @@ MENU_LINK       = 1
         .byte   END_TEXT
 .endmacro
 
-; ---- counters.s, nearest.s, watching.s, wording.s
+; ---- counters.s, standing.s, nearest.s, watching.s
 
-.global unit_status, unit_x, unit_y     ; the rule set's, if it uses these files
-.global unit_to_hex, unit_to_other, nearest_unit, in_view, hurried, show_marcher
-.global month_names, print_cost, print_hex
+OCCUPIED        = $80           ; standing.s adds it to the unit in a cell's own byte
+
+.global unit_status, unit_x, unit_y, set_down   ; the rule set's, if it uses these files
+.global unit_slots: absolute                    ; a constant of its own: the length of those arrays
+.global unit_to_hex, unit_to_other, stand_units, occupy_hex, vacate_hex, nearest_unit, in_view, hurried, show_marcher
+
+; ---- wording.s, figures.s, panels.s
+
+.global month_names, print_cost, print_hex, print_day, print_two_digits, print_signed
+.global print_scores, print_watching_keys
 
 ; ---- shell.s, commands.s, setup.s, saving.s, passwords.s
 

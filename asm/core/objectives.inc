@@ -1,13 +1,12 @@
-; What objectives.s and overview.s offer a rule set, and ask of it.
+; What objectives.s and tallies.s offer a rule set, and ask of it.
 
 OBJECTIVES      = OBJECTIVES_SLOTS
+FIRST_TALLY     = 20            ; the columns of the sides' figures
+SECOND_TALLY    = 30
 
 .global objective_in_play, score_objectives, start_score, add_final_points, find_objective
-.global print_place, describe_objective, next_objective, report_objectives, show_situation
+.global print_place, describe_objective, next_objective, report_objectives
+.global print_hex_and_place, report_score, print_points_so_far, print_two_words, print_words_apart
 
 ; The rule set's state: a word for each side, with what objectives have earned it turn by turn.
 .global objective_points
-
-; Returns with carry set if no unit is to be shown at hex_x, hex_y, and otherwise with its character in A.
-; May destroy X, Y and `cell`.
-.global unit_letter

@@ -159,6 +159,18 @@ none:   sec
         rts
 .endproc
 
+; Begins a row about hex_x, hex_y: its numbers, and the name of any objective there.
+; Destroys: A, Y, record, scratch
+.proc   print_hex_and_place
+        jsr     print_hex
+        jsr     print_space
+        jsr     find_objective
+        bcs     :+
+        jsr     print_place
+        print   ", "
+:       rts
+.endproc
+
 ; Fills a row with what the objective at hex_x, hex_y earns, if there is one.
 ; Destroys: A, X, Y, record
 .proc   describe_objective

@@ -1,72 +1,139 @@
-; The whole of a land map on a page of text.
+; The whole map on a page of text, a character to a hex, with a pointer by which the cursor jumps.
 
 .include "core/core.inc"
+.include "core/overview.inc"
 
-.ifdef objectives_points_at_end
+LEGEND_ROW      = 1
+FIRST_ROW       = 2
+GROUND_ROW      = TEXT_ROWS - 1
+ROWS_SHOWN      = GROUND_ROW - FIRST_ROW
+MORE_COLUMN     = TEXT_COLUMNS - .strlen("more south")
+.assert MAX_ROWS <= 2 * ROWS_SHOWN, error, "the top and the bottom of a map must make the whole"
 
-.include "core/objectives.inc"
+.segment "BSS"
+
+pointed:        .res 2          ; the hex of the pointer
+top_row:        .res 1          ; the first row of the map that is on the page
+lettered:       .res 1          ; the unit that is being drawn
 
 .segment "OVERVIEW"
 
-; The whole map, a character to a hex. Destroys everything.
-.proc   show_situation
-        jsr     open_text
+; Shows the page until the player jumps or leaves. A map that is too tall shows its top or its bottom.
+; Destroys: everything
+.proc   show_overview
+        page    "RETURN: jump  ESC: back  *: objective"
+        copy16  pointed, cursor_x
+turn_page:
+        lda     pointed+1
+        cmp     #ROWS_SHOWN
         lda     #0
-        sta     hex_y
-        print   ROW(0), FETCH(hex_y), SIDE_NAME, "  ", INVERTED
+        bcc     :+
+        lda     scenario_rows
+        sbc     #ROWS_SHOWN
+:       sta     top_row
+        jsr     print_legend
+        jsr     draw_letters
+
+point:  copy16  hex_x, pointed
+        print   ROW(GROUND_ROW), CALL(describe_ground)
+        lda     #'+' | INVERSE
+        jsr     put_letter
+        bcs     turn_page
+        jsr     wait_key
+        cmp     #KEY_ESCAPE
+        beq     done
+        cmp     #KEY_RETURN
+        jeq     move_cursor
+        pha
+        jsr     draw_letter
+        pla
+        jsr     follow_key
+        bcs     point
+        copy16  pointed, hex_x
+        jmp     point
+done:   rts
+.endproc
+
+; Fills a row with the sides, each in the style of its letters, and with where the map goes on.
+; Destroys: A, X
+.proc   print_legend
+        print   ROW(LEGEND_ROW), " "
+        lda     #0
+        jsr     print_side
+        print   "  ", INVERTED
         lda     #1
         jsr     print_side
-        print   PLAIN, "  * objective", NEW_LINE
-        jsr     page_body
-row:    jsr     page_line
+        print   PLAIN, TAB(MORE_COLUMN)
+        lda     #ROWS_SHOWN
+        cmp     scenario_rows
         bcs     done
+        lda     top_row
+        beq     south
+        print   "more north"
+done:   jmp     new_line
+south:  print   "more south"
+        rts
+.endproc
+
+; Draws the ground, and then the hexes of the units, which is quicker than to seek a unit in every hex.
+; Destroys: everything
+.proc   draw_letters
         lda     #0
+        sta     hex_y
+row:    lda     #0
         sta     hex_x
-next:   jsr     hex_letter
-        jsr     draw_character
-        inc     text_column
+ground: jsr     draw_ground_letter
         inc     hex_x
         jsr     on_map
-        bcc     next
-        jsr     new_line
+        bcc     ground
         inc     hex_y
         lda     hex_y
         cmp     scenario_rows
         bcc     row
-        jmp     end_page
-done:   rts
+
+        ldx     #0
+unit:   stx     lettered
+        jsr     unit_to_hex
+        jsr     on_map
+        bcs     :+
+        jsr     draw_letter
+:       ldx     lettered
+        inx
+        cpx     #<unit_slots
+        bne     unit
+        rts
 .endproc
 
-; Out: A = the character for hex_x, hex_y. What the second side has is in inverse.
-; Destroys: X, Y, cell, record
-.proc   hex_letter
+; Draws the character of hex_x, hex_y: a unit's, or else the ground's.
+; Destroys: as unit_letter and ground_letter do
+.proc   draw_letter
         jsr     unit_letter
-        bcc     done
-        jsr     find_record
-        tax
-        ldy     #RECORD_STANDING
-        lda     (record),y
-        and     #OBJECTIVE_BITS
-        beq     plain
-        txa
-        and     #HEX_OWNER
-        beq     :+
-        lda     #INVERSE
-:       ora     #'*'
-done:   rts
-plain:  jsr     terrain_here
-        beq     water
-        txa
-        bmi     town
-        and     #HEX_ROAD
-        beq     :+
-        lda     #'.' - ' '
-:       ora     #' '
-        rts
-town:   lda     #':'
-        rts
-water:  lda     #'~'
-        rts
+        bcc     put_letter
+        fall_into draw_ground_letter
 .endproc
 
-.endif
+; Destroys: as ground_letter does
+.proc   draw_ground_letter
+        jsr     ground_letter
+        fall_into put_letter
+.endproc
+
+; Draws character A for hex_x, hex_y.
+; Out: carry set if that hex is not on the page
+; Destroys: A, Y
+.proc   put_letter
+        tay
+        lda     hex_y
+        sec
+        sbc     top_row
+        cmp     #ROWS_SHOWN
+        bcs     done
+        adc     #FIRST_ROW
+        sta     text_row
+        lda     hex_x
+        sta     text_column
+        tya
+        jsr     draw_character
+        clc
+done:   rts
+.endproc

@@ -4,7 +4,8 @@
 ; scenario's bytes as they were loaded.
 .global prepare_scenario
 
-; Asks the player whatever else a new battle needs, on a text screen. A playtest does not call it.
+; Asks the player whatever else a new battle needs, on a text screen. A playtest does not call it. It may be
+; left out.
 .global more_setup
 
 ; Fills the state block, which is zero but for the seed and `winner`, and sets ordering_side.
@@ -33,7 +34,7 @@
 .global describe_hex
 
 .global print_turn              ; prints the turn or the time, in at most 24 characters
-.global print_level             ; prints victory_level, as in "major victory"
+.global print_level             ; prints victory_level, as in "major victory"; victory.s has one
 .global print_summary           ; prints at most 10 rows under the result
 .global print_help              ; prints the help after the list of keys; returns as print_wrapped does
 

@@ -74,4 +74,4 @@ TEXT_CODES      = 14
 .endmacro
 
 .global print_inline, print_text, print_from_pointer, print_character, print_space, new_line, tab_to, go_to_row
-.global print_byte, print_number, print_side, print_prose, find_prose, printed
+.global print_byte, print_number, print_digits, print_side, print_prose, find_prose, printed

@@ -45,9 +45,8 @@ judged: stx     winner
         rts
 .endproc
 
-; Prints victory_level.
-; Destroys: A
-.proc   print_lead_level
+; See rules.inc.
+.proc   print_level
         print   FETCH(victory_level), NAME_IN(levels)
         rts
 levels: names   "a draw", "marginal victory", "major victory", "decisive victory"

@@ -23,3 +23,12 @@ month_names:
         print   BYTE_AT(hex_x), ",", BYTE_AT(hex_y)
         rts
 .endproc
+
+; Prints day A of month Y, as in "17 Sep".
+; Destroys: A
+.proc   print_day
+        jsr     print_byte
+        sty     printed
+        print   " ", NAME_IN(month_names)
+        rts
+.endproc

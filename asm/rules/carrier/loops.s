@@ -213,24 +213,6 @@ bits:   .byte   $01, $02, $04, $08, $10, $20, $40, $80
         jmp     number_to_byte
 .endproc
 
-; Out: A = A * Y / 16, or 255 if that is more
-; Destroys: Y, number, operand
-.proc   sixteenths
-        jsr     multiply
-        fall_into sixteenth
-.endproc
-
-; Out: A = number / 16, or 255 if that is more
-; Destroys: Y, number
-.proc   sixteenth
-        ldy     #4
-:       lsr     number+1
-        ror     number
-        dey
-        bne     :-
-        jmp     number_to_byte
-.endproc
-
 ; Out: A = number / A, or 255 if that is more
 ; Destroys: Y, number, operand
 .proc   quotient

@@ -29,7 +29,7 @@
 
 ; loops.s
 .global for_units, take_unit, for_friends, for_contacts, for_enemies, for_ships, for_ships_of, for_flight
-.global for_squadrons, for_squadrons_of, plane_of, class_of, side_of_ship, shifted, bits, product, sixteenths
+.global for_squadrons, for_squadrons_of, plane_of, class_of, side_of_ship, shifted, bits, product
 .global quotient, clear_total, add_product, total_sixteenth, count_aircraft, chance, trials, begin_search, consider
 
 ; map.s

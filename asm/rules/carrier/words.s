@@ -169,7 +169,7 @@ enemy:  print   "Force "
 .proc   print_time
         pha
         tya
-        jsr     two_digits
+        jsr     print_two_digits
         lda     #':'
         jsr     print_character
         pla
@@ -178,14 +178,7 @@ enemy:  print   "Force "
         asl
         asl
         adc     printed
-two_digits:
-        cmp     #10
-        bcs     :+
-        pha
-        lda     #'0'
-        jsr     print_character
-        pla
-:       jmp     print_byte
+        jmp     print_two_digits
 .endproc
 
 ; See rules.inc.
@@ -207,13 +200,11 @@ known:  sta     printed
         bcc     :+
         sbc     printed
         iny
-:       jsr     print_byte
-        jsr     print_space
-        cpy     #MONTHS + 1
+:       cpy     #MONTHS + 1
         bcc     :+
         ldy     #1
-:       sty     printed
-        print   NAME_IN(month_names), " "
+:       jsr     print_day
+        jsr     print_space
         ldy     hour
         lda     step
         jsr     print_time

@@ -239,7 +239,7 @@ done:   pla
         bcc     done
         lda     #DESTROYED
         sta     unit_status,x
-        jsr     lift_unit
+        jsr     vacate_hex
         lda     #0
         jmp     show_blast
 done:   rts

@@ -2,6 +2,7 @@
 
 .include "core/core.inc"
 .include "core/objectives.inc"
+.include "core/overview.inc"
 
 ; ---- Who is who
 ; A formation is a slot of `formations`: five to a division, the last of them its HQ. A unit is a slot of
@@ -19,7 +20,6 @@ UNITS           = BATTALIONS + DIVISIONS
 CLASS_ARTILLERY = BATTALIONS_CLASS_ARTILLERY
 CLASS_HQ        = COUNTER_HEADQUARTERS
 NONE            = $FF
-OCCUPIED        = $80           ; added to the unit in a cell's own byte
 
 ; unit_status. Bit 7 is set while it is on the map.
 ABSENT          = 0
@@ -121,14 +121,14 @@ work            = rules_zp + 19 ; the rest is named by each of the stages of a t
 ; ---- Shared routines and tables, by file
 
 ; state.s
-.global weather, points_lost, owner_plane, exposed_plane
+.global weather, points_lost
 .global unit_strength, unit_vigour, unit_supply, unit_line, unit_dug_in, unit_regiment
 .global regiment_order, regiment_x, regiment_y, regiment_partner, regiment_support, regiment_edge
 .global unit_deeds, unit_class, unit_mechanised
 
 ; units.s
 .global unit_side, unit_division, formation_division, first_unit, hq_formation, side_first_unit, side_first_formation
-.global lift_unit, set_down, count_foes, in_contact, nearest_enemy, find_base
+.global count_foes, in_contact, nearest_enemy, find_base
 .global inflict, tire, spend_supply, whole_points, leader_of, unit_power, is_regiment
 
 ; regiments.s
@@ -162,4 +162,4 @@ PLANNING        = 2             ; added to a side, for show_stage
 .global print_status, print_unit, print_formation, print_order, print_ground
 .global print_vigour, print_strength, print_regiment_heading, print_regiment_row
 .global order_names, class_names, visible_regiment
-.global describe_ground, describe_effects, describe_stranger
+.global describe_effects, describe_stranger

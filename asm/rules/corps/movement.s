@@ -231,7 +231,7 @@ done:   rts
         jsr     settled
         bcc     search::done
         jsr     prepare_walk
-        jsr     lift_unit
+        jsr     vacate_hex
         copy16  here_x, hex_x
         jsr     note_best
         jsr     find_zone

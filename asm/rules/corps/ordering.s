@@ -22,7 +22,7 @@ rules_commands:
         item    KEY_RETURN, order_regiment, "Order the regiment here"
         item    'O', pick_regiment, "Order a regiment from a list"
         item    'T', next_objective, "Go to the next objective"
-        item    'M', show_situation, "Map of the whole battle"
+        item    'M', show_overview, "Map of the whole battle"
         continue_menu shell_commands
 
 order_menu:

@@ -31,23 +31,16 @@ empty:  jsr     describe_objective
 costs_row:
         jsr     describe_effects
         bit     giving_orders
-        bmi     :+
-        print   "F: play on   R: reports   ?: help", NEW_LINE
-        rts
-:       print   "SPACE: next regiment  F: finish  ?: help", NEW_LINE
+        jpl     print_watching_keys
+        print   "SPACE: next regiment  F: finish  ?: help", NEW_LINE
         rts
 .endproc
 
 ; Fills a row with hex_x, hex_y: its numbers, its names and who holds it.
 ; Destroys: A, X, Y, record
 .proc   describe_ground
-        jsr     print_hex
-        jsr     print_space
-        jsr     find_objective
-        bcs     :+
-        jsr     print_place
-        print   ", "
-:       jsr     print_ground
+        jsr     print_hex_and_place
+        jsr     print_ground
         jsr     find_record
         tax
         and     #HEX_FORT

@@ -12,7 +12,6 @@ rules_reports:
         item    'O', report_objectives, "Objectives"
         item    'S', report_score, "Score and losses"
         item    'T', report_terrain, "Terrain"
-        item    'M', show_situation, "Map of the whole battle"
         end_menu
 
 ; Each report may destroy everything.
@@ -151,40 +150,16 @@ passed: inx
 done:   rts
 .endproc
 
-.proc   report_score
-        page    "Score and losses"
-        jsr     print_summary
-        jsr     print_inline
-        text    NEW_LINE, "The score counts the objectives as if", NEW_LINE
-        text    "the battle ended now. It ends after", NEW_LINE, "turn ", BYTE_AT(settings_last_turn), ".", NEW_LINE
-        text    END_TEXT
-        jsr     print_leads
-        jmp     end_page
-.endproc
-
 ; See rules.inc.
 .proc   print_summary
-        print   TAB(20)
-        lda     #0
-        jsr     print_side
-        print   TAB(30)
-        lda     #1
-        jsr     print_side
-        print   NEW_LINE, "Handicap"
-        load_ax settings_allied_handicap
-        jsr     two_words
-        print   "Objectives so far"
-        load_ax objective_points
-        jsr     two_words
+        jsr     print_points_so_far
         print   "Score"
-        ldx     #0
-:       jsr     load_score
-        lda     columns,x
-        jsr     tab_to
-        print   FETCH_WORD(number), DIGITS(5)
-        inx
-        cpx     #2
-        bcc     :-
+        ldx     #1
+        jsr     load_score
+        copy16  count, number
+        dex
+        jsr     load_score
+        print   TAB(FIRST_TALLY), FETCH_WORD(number), DIGITS(5), TAB(SECOND_TALLY), FETCH_WORD(count), DIGITS(5)
         print   NEW_LINE, NEW_LINE, "Strength lost: foot"
         load_ax points_lost
         jsr     two_losses
@@ -192,29 +167,7 @@ done:   rts
         load_ax points_lost + 2
 two_losses:
         ldy     #4
-        bne     row                     ; always
-two_words:
-        ldy     #2
-row:    sta     source
-        stx     source+1
-        sty     count
-        ldx     #0
-        ldy     #0
-next:   lda     (source),y
-        sta     number
-        iny
-        lda     (source),y
-        sta     number+1
-        lda     columns,x
-        jsr     tab_to
-        print   FETCH_WORD(number), DIGITS(5)
-        ldy     count
-        inx
-        cpx     #2
-        bcc     next
-        jmp     new_line
-columns:
-        .byte   20, 30
+        jmp     print_words_apart
 .endproc
 
 .proc   report_terrain
@@ -238,7 +191,7 @@ passed: inx
 done:   rts
 .endproc
 
-; See objectives.inc.
+; See overview.inc.
 .proc   unit_letter
         jsr     find_cell
         sec

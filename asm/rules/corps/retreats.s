@@ -173,7 +173,7 @@ next:   inx
 ; Destroys: A, Y, and all of the core's
 .proc   shift_unit
         stx     mover
-        jsr     lift_unit
+        jsr     vacate_hex
         jsr     redraw_hex
         copy16  hex_x, goal_x
         ldx     mover

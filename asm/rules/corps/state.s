@@ -23,11 +23,12 @@ state regiment_partner, FORMATIONS      ; the regiment that it supports
 state regiment_support, FORMATIONS      ; its support points
 state regiment_edge, FORMATIONS         ; turns for which it still gains from having been in reserve
 
-state owner_plane, PLANE_SIZE
-state exposed_plane, PLANE_SIZE
+state kept_planes, 2 * PLANE_SIZE       ; who holds each hex, and which mines are known
 
 .segment "CORPS_BSS"
 
 unit_deeds:             .res UNITS
 unit_class:             .res UNITS      ; these two never change, and have the HQs too
 unit_mechanised:        .res UNITS      ; 1 or 0
+
+unit_slots = UNITS

@@ -7,20 +7,16 @@ VIGOUR_STEP     = (FRESH + 1) / 8
 
 .segment "CORPS_BSS"
 
-first_owners:   .res PLANE_SIZE ; the map as it was loaded, for the next battle
-first_exposed:  .res PLANE_SIZE
+first_planes:   .res 2 * PLANE_SIZE ; the map as it was loaded, for the next battle
 first_to_move:  .res 1
 
 .segment "RULES"
 
+kept_flags:     .byte HEX_OWNER, HEX_EXPOSED, 0
+
 ; See rules.inc.
 .proc   prepare_scenario
-        load_ax first_owners
-        ldy     #HEX_OWNER
-        jsr     store_plane
-        load_ax first_exposed
-        ldy     #HEX_EXPOSED
-        jsr     store_plane
+        jsr     note_first_ground
         ldx     #UNITS - 1
 next:   lda     #CLASS_HQ
         ldy     #1
@@ -37,24 +33,13 @@ classed:
         sta     unit_mechanised,x
         dex
         bpl     next
-        fall_into more_setup
-.endproc
-
-; See rules.inc.
-.proc   more_setup
         rts
 .endproc
 
 ; See rules.inc.
 .proc   new_game
-        ldx     #PLANE_SIZE
-:       lda     first_owners-1,x
-        sta     owner_plane-1,x
-        lda     first_exposed-1,x
-        sta     exposed_plane-1,x
-        dex
-        bne     :-
-
+        jsr     reset_ground
+        ldx     #0
 next:   lda     battalions_strength,x
         beq     passed
         jsr     raise_battalion
@@ -133,21 +118,8 @@ own:    sta     unit_regiment,x
 
 ; See rules.inc.
 .proc   rebuild_map
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jsr     load_plane
-        load_ax exposed_plane
-        ldy     #HEX_EXPOSED
-        jsr     load_plane
-        jsr     clear_cells
-        jsr     clear_standing
-        ldx     #UNITS - 1
-next:   lda     unit_status,x
-        bpl     :+
-        jsr     unit_to_hex
-        jsr     set_down
-:       dex
-        bpl     next
+        jsr     restore_ground
+        jsr     stand_units
         fall_into update_mines
 .endproc
 
@@ -231,16 +203,5 @@ next_turn:
         jsr     review_orders
         lda     #0
         sta     ordering_side
-        fall_into keep_ground
-.endproc
-
-; Copies who holds each hex, and which mines are known, into the state.
-; Destroys: A, X, Y, record, scratch
-.proc   keep_ground
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jsr     store_plane
-        load_ax exposed_plane
-        ldy     #HEX_EXPOSED
-        jmp     store_plane
+        jmp     keep_ground
 .endproc

@@ -31,31 +31,10 @@ side_first_unit:        .byte 0, SIDE_BATTALIONS, BATTALIONS
 side_first_formation:   .byte 0, SIDE_FORMATIONS, FORMATIONS
 first_counters:         .byte SHAPE_FIRST_COUNTER, SHAPE_SECOND_COUNTER
 
-; Takes the unit's counter off its hex.
-; Out: hex_x, hex_y, cell and record = that hex
-; Destroys: A, Y
-.proc   lift_unit
-        jsr     unit_to_hex
-        jsr     find_cell
-        lda     #0
-        sta     (cell),y
-        jsr     find_record
-        lda     #0
-        jmp     set_standing
-.endproc
-
 ; Stands the unit on hex_x, hex_y.
 ; Destroys: A, Y, cell, record
 .proc   set_down
-        lda     hex_x
-        sta     unit_x,x
-        lda     hex_y
-        sta     unit_y,x
-        jsr     find_cell
-        txa
-        ora     #OCCUPIED
-        sta     (cell),y
-        jsr     find_record
+        jsr     occupy_hex
         ldy     unit_side,x
         lda     first_counters,y
         cpx     #FIRST_HQ
@@ -179,7 +158,7 @@ points  = scratch + 1
 finished:
         lda     #DESTROYED
         sta     unit_status,x
-        jsr     lift_unit
+        jsr     vacate_hex
         lda     #0
 :       sta     unit_strength,x
         jsr     whole_points

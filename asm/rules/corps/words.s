@@ -19,31 +19,20 @@ weather_names:
 .proc   print_turn
         print   "Turn ", BYTE_AT(turn), ", "
         jsr     find_date
-        jsr     print_byte
-        sty     printed
-        print   " ", NAME_IN(month_names), " "
+        jsr     print_day
+        jsr     print_space
         jsr     period
         sta     printed
         print   NAME_IN(period_names)
         rts
 .endproc
 
-; See rules.inc.
-.proc   print_level
-        jmp     print_lead_level
-.endproc
-
 ; Fills the panel's first row with the turn, the weather and the scores.
 ; Destroys: A, X, Y, number
 .proc   print_status
         print   ROW(PANEL_ROW), INVERTED, CALL(print_turn), TAB(22), FETCH(weather), NAME_IN(weather_names), TAB(29)
-        ldx     #0
-        jsr     load_score
-        print   FETCH_WORD(number), DIGITS(4), ":"
-        inx
-        jsr     load_score
-        print   WORD_AT(number), NEW_LINE
-        rts
+        lda     #4
+        jmp     print_scores
 .endproc
 
 ; Prints a unit's name and kind; of an enemy's, only its side and kind.

@@ -16,7 +16,7 @@ rules_commands:
         item    'O', order_formation, "Order a formation, from a list"
         item    'V', view_order, "View the unit's route or target"
         item    'T', next_objective, "Go to the next key hex"
-        item    'M', show_situation, "Map of the whole battle"
+        item    'M', show_overview, "Map of the whole battle"
         item    'C', change_display, "Combat display: ", FETCH(combat_display), NAME_IN(display_names)
         continue_menu shell_commands
 

@@ -2,6 +2,7 @@
 
 .include "core/core.inc"
 .include "core/objectives.inc"
+.include "core/overview.inc"
 
 ; A unit is a slot of `units`, and a formation a slot of `formations`: the first side's, then the second's.
 UNITS           = UNITS_SLOTS
@@ -131,13 +132,13 @@ work            = rules_zp + 18 ; the rest is named by the computer player, or b
 
 ; state.s
 .global unit_strength, unit_morale, unit_fuel, unit_ammunition, unit_lost
-.global unit_order, unit_aim_x, unit_aim_y, unit_partner, elimination_points, losses_by_cause, owner_plane
+.global unit_order, unit_aim_x, unit_aim_y, unit_partner, elimination_points, losses_by_cause
 .global unit_formation, unit_hit, unit_list, dusk
 
 ; units.s
 .global aim_to_hex, range_to, traits_of, direct_range, indirect_range, fuel_use
 .global ammunition_use, estimate, next_unit, next_friend, next_foe, next_here, next_comrade, nearest_foe
-.global friends_about, set_down, lift_unit, has_room, enemy_here, friend_here, set_status, clear_status
+.global friends_about, lift_unit, has_room, enemy_here, friend_here, set_status, clear_status
 
 ; routes.s
 .global find_least_costs, use_costs, may_stand, step_into, find_route, plan_route
@@ -160,7 +161,7 @@ work            = rules_zp + 18 ; the rest is named by the computer player, or b
 .global list_threats, rate_standing, choose_position, plan_formation, choose_target
 
 ; The screens
-.global show_stage, show_step, show_fire, show_shell, show_news, describe_ground, describe_unit, unit_shown, selected
+.global show_stage, show_step, show_fire, show_shell, show_news, describe_unit, unit_shown, selected
 .global print_status, print_id, print_unit, print_formation, print_order, print_elements, print_hundredths
 .global print_target, print_posture, print_refusal, order_names, unit_return, formation_return, open_orders, jump_to_unit
 .global next_in_stack

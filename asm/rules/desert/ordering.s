@@ -386,6 +386,8 @@ done:   rts
 ; Fills the panel while an order is being aimed: what is in the hex, and what would come of the order.
 ; Destroys: all but `side`
 .proc   describe_aim
+        lda     #PANEL_ROW + 1
+        jsr     go_to_row
         jsr     describe_ground
         jsr     unit_shown
         bcs     empty

@@ -64,7 +64,7 @@ first_counters:
         .byte   SHAPE_FIRST_COUNTER, SHAPE_SECOND_COUNTER
 .endproc
 
-; See objectives.inc.
+; See overview.inc.
 .proc   unit_letter
         jsr     unit_shown
         bcs     done
@@ -82,7 +82,9 @@ styles:         .byte   0, INVERSE
         lda     only_moved
         bne     :+
         jsr     print_status
-:       jsr     describe_ground
+:       lda     #PANEL_ROW + 1
+        jsr     go_to_row
+        jsr     describe_ground
         jsr     unit_shown
         bcs     empty
         jsr     describe_unit
@@ -102,22 +104,16 @@ empty:  jsr     describe_objective
         text    CALL(print_cost), " track ", FETCH_X(terrain_track_cost), CALL(print_cost)
         text    "  Fire ", BYTE_OF(terrain_cover), "%", NEW_LINE, END_TEXT
 hints:  bit     giving_orders
-        bmi     :+
-        print   "F: play on   R: reports   ?: help", NEW_LINE
-        rts
-:       print   "SPACE: next unit   F: finish   ?: help", NEW_LINE
+        jpl     print_watching_keys
+        print   "SPACE: next unit   F: finish   ?: help", NEW_LINE
         rts
 .endproc
 
-; Fills the panel's second row with hex_x, hex_y, and the size of its stack.
+; Fills a row with hex_x, hex_y and, under the map, the size of its stack.
 ; Destroys: A, X, Y, cell, record
 .proc   describe_ground
-        print   ROW(PANEL_ROW + 1), CALL(print_hex), " "
-        jsr     find_objective
-        bcs     :+
-        jsr     print_place
-        print   ", "
-:       jsr     terrain_here
+        jsr     print_hex_and_place
+        jsr     terrain_here
         sta     printed
         print   FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH
         jsr     find_record
@@ -129,7 +125,9 @@ hints:  bit     giving_orders
         and     #HEX_MINEFIELD
         beq     :+
         print   " mines"
-:       jsr     find_cell
+:       lda     map_shown
+        beq     :+
+        jsr     find_cell
         and     #STACK_COUNT
         cmp     #2
         bcc     :+

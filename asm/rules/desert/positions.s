@@ -25,6 +25,8 @@ points_left     = own_work + 6
 steps           = own_work + 7
 staying         = own_work + 8  ; bit 7: the hex in hand is the unit's own
 
+.exportzp value                 ; for weighing.s
+
 .segment "PLANS_BSS"
 
 threat_gain:    .res MAX_THREATS        ; what our fire on each is worth, at close range
@@ -490,28 +492,9 @@ exposed:
         asl     number                  ; by 128 and not 100: it is a little bold
         lda     number+1
         rol
-        bcc     debit
+        jcc     debit
         lda     #$FF
-        fall_into debit
-.endproc
-
-; value = value - A
-; Destroys: A
-.proc   debit
-        eor     #$FF
-        sec
-        adc     value
-        sta     value
-        bcs     :+
-        dec     value+1
-:       rts
-.endproc
-
-; value = value + A
-; Destroys: A
-.proc   credit
-        add_a16 value
-done:   rts
+        jmp     debit
 .endproc
 
 objective_bonus:        .byte   GARRISON_BONUS, CAPTURE_BONUS
@@ -521,7 +504,7 @@ objective_bonus:        .byte   GARRISON_BONUS, CAPTURE_BONUS
 .proc   mind_own_shells
         ldx     #UNITS
 next:   dex
-        bmi     credit::done
+        bmi     done
         lda     units_side,x
         cmp     side
         bne     next
@@ -539,5 +522,6 @@ next:   dex
         lda     unit_partner,x
         bpl     next
 under:  lda     #OWN_SHELLS
-        bne     debit                   ; always
+        jmp     debit
+done:   rts
 .endproc

@@ -16,7 +16,6 @@ rules_reports:
         item    'P', report_score, "Points, and causes of loss"
         item    'W', report_weapons, "Weapons against targets"
         item    'T', report_terrain, "Terrain"
-        item    'M', show_situation, "Map of the whole battle"
         end_menu
 
 ; Each report may destroy everything. This is the SR of unit X.

@@ -19,7 +19,7 @@ state unit_aim_x, UNITS         ; the hex that MV, RECON or IF names
 state unit_aim_y, UNITS
 state unit_partner, UNITS
 
-state owner_plane, PLANE_SIZE
+state kept_planes, PLANE_SIZE           ; who holds each hex
 
 .segment "DESERT_BSS"
 
@@ -27,3 +27,5 @@ unit_formation: .res UNITS      ; never changes
 unit_hit:       .res UNITS      ; losses that it has yet to take
 unit_list:      .res UNITS + 1
 dusk:           .res 1          ; not 0 once the light is failing
+
+unit_slots = UNITS

@@ -6,17 +6,17 @@ MINUTES         = 60
 
 .segment "DESERT_BSS"
 
-first_owners:   .res PLANE_SIZE ; the map as it was loaded, for the next battle
+first_planes:   .res PLANE_SIZE ; the map as it was loaded, for the next battle
 began_x:        .res UNITS      ; where each unit began the turn
 began_y:        .res UNITS
 
 .segment "RULES"
 
+kept_flags:     .byte HEX_OWNER, 0
+
 ; See rules.inc.
 .proc   prepare_scenario
-        load_ax first_owners
-        ldy     #HEX_OWNER
-        jsr     store_plane
+        jsr     note_first_ground
         jsr     find_least_costs
         ldx     #UNITS - 1
 next:   lda     units_side,x
@@ -28,21 +28,13 @@ next:   lda     units_side,x
         dec     unit_formation,x
         dex
         bpl     next
-        fall_into more_setup
-.endproc
-
-; See rules.inc.
-.proc   more_setup
         rts
 .endproc
 
 ; See rules.inc.
 .proc   new_game
-        ldx     #PLANE_SIZE
-:       lda     first_owners-1,x
-        sta     owner_plane-1,x
-        dex
-        bne     :-
+        jsr     reset_ground
+        ldx     #0
 next:   lda     units_present,x
         beq     passed
         lda     #DUE
@@ -67,9 +59,7 @@ passed: lda     #NONE
 
 ; See rules.inc.
 .proc   rebuild_map
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jsr     load_plane
+        jsr     restore_ground
         jsr     clear_cells
         ldx     #NONE
         stx     selected
@@ -357,9 +347,7 @@ next:   stx     unit
 passed: ldx     unit
         dex
         bpl     next
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jmp     store_plane
+        jmp     keep_ground
 .endproc
 
 ; Works out both scores, as they would be if the battle ended now.

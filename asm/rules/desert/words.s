@@ -47,22 +47,6 @@ wrap:   cmp     #HOURS
 :       rts
 .endproc
 
-; See rules.inc.
-.proc   print_level
-        jmp     print_lead_level
-.endproc
-
-; Prints A, which is below 100, with a leading zero.
-; Destroys: A
-.proc   print_two_digits
-        cmp     #10
-        bcs     :+
-        pha
-        print   "0"
-        pla
-:       jmp     print_byte
-.endproc
-
 ; Prints `printed` hundredths, as "1.05".
 ; Destroys: A, Y, number, operand
 .proc   print_hundredths
@@ -81,12 +65,8 @@ wrap:   cmp     #HOURS
         txa
         pha
         print   ROW(PANEL_ROW), INVERTED, CALL(print_turn), TAB(24), "Score "
-        ldx     #0
-        jsr     load_score
-        print   WORD_AT(number), ":"
-        inx
-        jsr     load_score
-        print   WORD_AT(number), NEW_LINE
+        lda     #0
+        jsr     print_scores
         pla
         tax
         rts

@@ -32,6 +32,8 @@ SOON            = 5             ; turns within which a reinforcement counts
 FRONT           = 6             ; hexes from the enemy within which cover and holding count
 UNKNOWN         = $80
 
+.exportzp value                 ; for weighing.s
+
 .segment "ISLAND_BSS"
 
 enemy_exits:    .res SIDE_UNITS ; as find_exits gives them, or UNKNOWN
@@ -201,7 +203,7 @@ ashore: jsr     weigh_distance
         ldy     path_cost
         bne     :+
         lda     #4                      ; it does not stir for a whim
-:       jsr     gain
+:       jsr     credit
 
         compare16 best_value, value
         bcs     done
@@ -256,7 +258,7 @@ by_field:
         bne     weigh                   ; always
 wary:   lda     #FROM_ENEMY             ; so that it stands on the enemy's side of its goal
         jsr     read_field
-        jsr     lose
+        jsr     debit
         lda     #TO_GOAL
         jsr     read_field
         cmp     #WARY_NEAR
@@ -292,7 +294,7 @@ held:   ldx     bold
         bcs     done
 garrison:
         lda     holdings,x
-add:    jsr     gain
+add:    jsr     credit
 
 cover:  lda     gap
         cmp     #FRONT + 1
@@ -303,7 +305,7 @@ cover:  lda     gap
         tax
         beq     done
 :       tya
-        jsr     gain
+        jsr     credit
         dex
         bne     :-
 done:   rts
@@ -334,11 +336,11 @@ next:   ldy     own_offsets,x
         bmi     crowded
         ldy     bold
         lda     flanks,y
-        jsr     gain
+        jsr     credit
         jmp     passed
 crowded:
         lda     #CROWDING
-        jsr     lose
+        jsr     debit
 passed: next_step next
 done:   rts
 .endproc
@@ -349,7 +351,7 @@ done:   rts
         lda     guns_moving
         beq     :+
         lda     #GUN_CONTACT
-        bne     lose                    ; always
+        jmp     debit
 :       lda     #0
         sta     enclosed
         jsr     first_step
@@ -368,29 +370,12 @@ passed: next_step next
         cmp     #ALL_WAYS
         bne     :+
         lda     #SURROUNDED
-        jsr     lose
+        jsr     debit
 :       lda     bold
         beq     :+
         rts
 :       lda     #WARY_CONTACT
-        fall_into lose
-.endproc
-
-; value = value - A
-.proc   lose
-        eor     #$FF
-        sec
-        adc     value
-        sta     value
-        bcs     :+
-        dec     value+1
-:       rts
-.endproc
-
-; value = value + A
-.proc   gain
-        add_a16 value
-        rts
+        jmp     debit
 .endproc
 
 ; Adds what standing on hex_x, hex_y does to the enemy that lies at `step`.
@@ -416,14 +401,14 @@ passed: next_step next
         bcs     retreats
 joining:
         lda     #JOINING
-        jsr     gain
+        jsr     credit
 engaging:
         lda     enclosed                ; it can attack only one of them
         ldx     step
         cmp     arcs,x
         bne     retreats
         lda     #ENGAGING
-        jsr     gain
+        jsr     credit
 
 retreats:
         ldx     step
@@ -436,13 +421,13 @@ retreats:
         bne     each
         pha
         lda     #TRAPPING
-        jsr     gain
+        jsr     credit
         pla
 each:   lsr
         bcc     :+
         pha
         lda     #SHUTTING
-        jsr     gain
+        jsr     credit
         pla
 :       bne     each
 done:   rts

@@ -2,12 +2,12 @@
 
 .include "core/core.inc"
 .include "core/objectives.inc"
+.include "core/overview.inc"
 
 ; A unit is a slot of `units`. A cell's own byte is 0, or the unit on its hex with OCCUPIED added.
 UNITS           = UNITS_SLOTS
 SIDE_UNITS      = UNITS / 2
 SECOND_SIDE     = SIDE_UNITS    ; the bit of a unit's number that tells its side
-OCCUPIED        = $80
 .assert UNITS = OCCUPIED, error, "a unit's side must be bit 6 of its number"
 SIDE_ENTRIES    = ENTRIES_SLOTS / 2
 
@@ -96,15 +96,15 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 ; ---- Shared routines and tables, by file
 
 ; state.s
-.global phase, support_left, arrivals_left, factors_lost, units_lost, owner_plane, fort_plane
+.global phase, support_left, arrivals_left, factors_lost, units_lost
 .global attackers, attacker_way, gun_count, support_against, die, result, casualty, casualties
 .global marks_shown, undo_unit, undo_x, undo_y, fresh_phase
 
 ; turn.s
-.global total_scores, keep_ground, track_slot
+.global total_scores, track_slot
 
 ; units.s
-.global side_of, first_own, first_foe, face_foes, face_foes_of, lift_unit, set_down, counter_of, destroy_unit
+.global side_of, first_own, first_foe, face_foes, face_foes_of, lift_unit, counter_of, destroy_unit
 .global unit_worth, nearest_foe, spend_unit
 
 ; ground.s
@@ -123,6 +123,6 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 
 ; The screens
 .global show_phase, show_step, show_journey, show_attack, show_result_of_die, show_losses, redraw_attack
-.global print_status, print_name_of, print_unit, print_factors, print_odds, print_faces, print_signed, print_outcome
-.global result_names, row_names, describe_ground, describe_unit, refuse_for, report_table
+.global print_status, print_name_of, print_unit, print_factors, print_odds, print_faces, print_outcome
+.global result_names, row_names, describe_unit, refuse_for, report_table
 .global print_casualties, plan_by_keys

@@ -20,7 +20,7 @@ rules_commands:
         item    'U', undo, "Undo the last move"
         item    'O', next_objective, "Next objective"
         item    'C', report_table, "Combat table"
-        item    'M', show_situation, "Map of the whole battle"
+        item    'M', show_overview, "Map of the whole battle"
         continue_menu shell_commands
 
 ; See rules.inc. A new phase begins with the cursor on something to do, or else where units may enter.

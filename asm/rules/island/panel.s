@@ -68,7 +68,7 @@ add:    sta     hex_layers,x
         rts
 .endproc
 
-; See objectives.inc.
+; See overview.inc.
 .proc   unit_letter
         jsr     find_cell
         sec
@@ -92,16 +92,11 @@ done:   rts
 .proc   print_date
         ldy     turn
         lda     turns_day-1,y
-        jsr     print_byte
+        pha
         lda     turns_month-1,y
-        sta     printed
-        print   " ", NAME_IN(month_names)
-        rts
-.endproc
-
-; See rules.inc.
-.proc   print_level
-        jmp     print_lead_level
+        tay
+        pla
+        jmp     print_day
 .endproc
 
 ; Fills the panel's first row with the turn, the phase and the scores.
@@ -112,13 +107,9 @@ done:   rts
         bmi     :+
         jsr     print_side
         print   FETCH(phase), NAME_IN(phase_names)
-:       ldx     #0
-        jsr     load_score
-        print   TAB(SCORE_COLUMN), FETCH_WORD(number), DIGITS(5), ":"
-        inx
-        jsr     load_score
-        print   WORD_AT(number), NEW_LINE
-        rts
+:       print   TAB(SCORE_COLUMN)
+        lda     #5
+        jmp     print_scores
 .endproc
 
 ; See rules.inc.
@@ -142,10 +133,8 @@ land:   bit     flags_here
 points: print   TAB(26), "Support ", BYTE_AT(support_left), ":", BYTE_AT(support_left+1), NEW_LINE
 
         bit     giving_orders
-        bmi     :+
-        print   "F: play on   R: reports   ?: help", NEW_LINE
-        rts
-:       lda     phase
+        jpl     print_watching_keys
+        lda     phase
         bne     fighting
         jsr     first_own
 due:    lda     unit_status,x
@@ -168,13 +157,8 @@ fighting:
 ; Fills a row with the numbers and names of hex_x, hex_y.
 ; Destroys: A, X, Y, the hex in hand
 .proc   describe_ground
-        jsr     print_hex
-        jsr     print_space
-        jsr     find_objective
-        bcs     :+
-        jsr     print_place
-        print   ", "
-:       jsr     take_up_hex
+        jsr     print_hex_and_place
+        jsr     take_up_hex
         bit     flags_here
         bpl     :+
         lda     #TERRAIN_CODE_TOWN
@@ -244,23 +228,6 @@ name:   sta     printed
         stx     printed
         print   FIELD_IN(units_name), UNITS_NAME_WIDTH
         rts
-.endproc
-
-; Prints A, from -127 to 127, with its sign.
-; Destroys: A, Y
-.proc   print_signed
-        tay
-        beq     digits
-        bmi     negative
-        print   "+"
-        jmp     digits
-negative:
-        eor     #$FF
-        tay
-        iny
-        print   "-"
-digits: tya
-        jmp     print_byte
 .endproc
 
 ; Tells the player why not; A is one of the REFUSED numbers.

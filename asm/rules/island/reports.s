@@ -17,7 +17,6 @@ rules_reports:
         item    'S', report_score, "Score and losses"
         item    'C', report_table, "Combat table"
         item    'E', report_terrain, "Effects of terrain"
-        item    'M', show_situation, "Map of the whole battle"
         end_menu
 
 ; Each report may destroy everything.
@@ -96,33 +95,15 @@ print_limit:
 done:   rts
 .endproc
 
-.proc   report_score
-        page    "Score and losses"
-        jsr     print_summary
-        jsr     print_inline
-        text    NEW_LINE, "The score counts the objectives as if", NEW_LINE, "the battle ended now.", NEW_LINE, END_TEXT
-        jsr     print_leads
-        jmp     end_page
-.endproc
-
 ; See rules.inc.
 .proc   print_summary
-        print   TAB(20)
-        lda     #0
-        jsr     print_side
-        print   TAB(30)
-        lda     #1
-        jsr     print_side
-        jsr     print_inline
-        text    NEW_LINE, "Handicap", TAB(20), FETCH_WORD(settings_allied_handicap), DIGITS(5)
-        text    TAB(30), FETCH_WORD(settings_axis_handicap), DIGITS(5), NEW_LINE
-        text    "Objectives so far", TAB(20), FETCH_WORD(objective_points), DIGITS(5)
-        text    TAB(30), FETCH_WORD(objective_points+2), DIGITS(5), NEW_LINE
-        text    "Units lost", TAB(20), FETCH(units_lost), DIGITS(5), TAB(30), FETCH(units_lost+1), DIGITS(5), NEW_LINE
-        text    "Factors lost", TAB(20), FETCH_WORD(factors_lost), DIGITS(5)
-        text    TAB(30), FETCH_WORD(factors_lost+2), DIGITS(5), NEW_LINE
-        text    "Earns for a factor", TAB(20), FETCH(settings_allied_loss_points), DIGITS(5)
-        text    TAB(30), FETCH(settings_axis_loss_points), DIGITS(5), NEW_LINE, END_TEXT
+        jsr     print_points_so_far
+        print   "Units lost", TAB(FIRST_TALLY), FETCH(units_lost), DIGITS(5)
+        print   TAB(SECOND_TALLY), FETCH(units_lost+1), DIGITS(5), NEW_LINE, "Factors lost"
+        load_ax factors_lost
+        jsr     print_two_words
+        print   "Earns for a factor", TAB(FIRST_TALLY), FETCH(settings_allied_loss_points), DIGITS(5)
+        print   TAB(SECOND_TALLY), FETCH(settings_axis_loss_points), DIGITS(5), NEW_LINE
         rts
 .endproc
 

@@ -13,8 +13,7 @@ state unit_status, UNITS
 state unit_x, UNITS
 state unit_y, UNITS
 
-state owner_plane, PLANE_SIZE
-state fort_plane, PLANE_SIZE
+state kept_planes, 2 * PLANE_SIZE       ; who holds each hex, and which forts stand
 
 .segment "BSS"
 
@@ -34,3 +33,5 @@ undo_unit:      .res 1                  ; whose move may be taken back, or NOBOD
 undo_x:         .res 1                  ; EMPTY_CELL if it came from off the map
 undo_y:         .res 1
 fresh_phase:    .res 1                  ; not 0 until the cursor has been put on something to do
+
+unit_slots = UNITS

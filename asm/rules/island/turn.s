@@ -4,21 +4,17 @@
 
 .segment "ISLAND_BSS"
 
-first_owners:   .res PLANE_SIZE ; the map as it was loaded, for the next battle
-first_forts:    .res PLANE_SIZE
+first_planes:   .res 2 * PLANE_SIZE ; the map as it was loaded, for the next battle
 row_cover:      .res COMBAT_ROWS        ; by how many columns each row is better for the defender than the worst
 
 .segment "RULES"
 
+kept_flags:     .byte HEX_OWNER, HEX_FORT, 0
+
 ; See rules.inc.
 .proc   prepare_scenario
 highest = player_work
-        load_ax first_owners
-        ldy     #HEX_OWNER
-        jsr     store_plane
-        load_ax first_forts
-        ldy     #HEX_FORT
-        jsr     store_plane
+        jsr     note_first_ground
 
         lda     #0
         sta     fresh_phase
@@ -40,24 +36,13 @@ rank:   stx     combat_row
         sta     row_cover,x
         dex
         bpl     :-
-        fall_into more_setup
-.endproc
-
-; See rules.inc.
-.proc   more_setup
         rts
 .endproc
 
 ; See rules.inc.
 .proc   new_game
-        ldx     #PLANE_SIZE
-:       lda     first_owners-1,x
-        sta     owner_plane-1,x
-        lda     first_forts-1,x
-        sta     fort_plane-1,x
-        dex
-        bne     :-
-
+        jsr     reset_ground
+        ldx     #0
 next:   lda     units_present,x
         beq     passed
         .assert DUE = 1, error, "`present` is the status"
@@ -84,23 +69,10 @@ passed: inx
 
 ; See rules.inc.
 .proc   rebuild_map
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jsr     load_plane
-        load_ax fort_plane
-        ldy     #HEX_FORT
-        jsr     load_plane
-        jsr     clear_cells
-        jsr     clear_standing
-        ldx     #UNITS - 1
-next:   lda     unit_status,x
-        bpl     :+
-        jsr     unit_to_hex
-        jsr     set_down
-:       dex
-        bpl     next
-        stx     undo_unit
-        .assert NOBODY = $FF, error, "the loop leaves it in X"
+        jsr     restore_ground
+        jsr     stand_units
+        lda     #NOBODY
+        sta     undo_unit
         lda     #NO_MARKS
         sta     marks_shown
         rts
@@ -229,15 +201,4 @@ next:   lda     unit_status,x
 passed: dex
         bpl     next
         rts
-.endproc
-
-; Copies who holds each hex, and which forts stand, into the state.
-; Destroys: A, X, Y, record, scratch
-.proc   keep_ground
-        load_ax owner_plane
-        ldy     #HEX_OWNER
-        jsr     store_plane
-        load_ax fort_plane
-        ldy     #HEX_FORT
-        jmp     store_plane
 .endproc

@@ -91,15 +91,7 @@
 ; Stands it on hex_x, hex_y, without drawing it.
 ; Destroys: A, Y, cell, record
 .proc   set_down
-        lda     hex_x
-        sta     unit_x,x
-        lda     hex_y
-        sta     unit_y,x
-        jsr     find_cell
-        txa
-        ora     #OCCUPIED
-        sta     (cell),y
-        jsr     find_record
+        jsr     occupy_hex
         jsr     counter_of
         jmp     set_standing
 .endproc
@@ -137,13 +129,7 @@
 ; Destroys: A, Y, cell, record, scratch
 .proc   lift_unit
         sta     unit_status,x
-        jsr     unit_to_hex
-        jsr     find_cell
-        lda     #0
-        sta     (cell),y
-        jsr     find_record
-        lda     #0
-        jsr     set_standing
+        jsr     vacate_hex
         jmp     redraw_keeping
 .endproc
 

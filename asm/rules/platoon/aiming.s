@@ -122,7 +122,7 @@ answered:
 ; Fills the panel with what `unit` could do to the unit under the cursor.
 .proc   describe_aim
         jsr     print_status
-        jsr     print_ground
+        jsr     describe_ground
         jsr     select_here
         stx     foe
         print   FETCH(unit), CALL(print_unit)

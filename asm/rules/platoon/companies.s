@@ -159,6 +159,6 @@ orders: menu    2
 .proc   describe_goal
         jsr     clear_panel
         print   INVERTED, " ", FETCH(company), CALL(print_company), ": ", FETCH(order), NAME_IN(order_names)
-        print   NEW_LINE, CALL(print_ground), ROW(LAST_ROW), "RETURN: there  ESC: back"
+        print   NEW_LINE, CALL(describe_ground), ROW(LAST_ROW), "RETURN: there  ESC: back"
         rts
 .endproc

@@ -27,7 +27,7 @@ rules_commands:
         item    'C', hand_to_computer, "Computer finishes this phase"
         item    'P', switch_stepping, "Pause the computer at each step"
         item    'H', next_highlight, "Highlight units"
-        item    'V', jump_by_overview, "View the whole map, and jump"
+        item    'V', show_overview, "Map of the whole battle"
         item    'M', choose_options, "Modes of control, and fog"
         continue_menu shell_commands
 
@@ -217,24 +217,15 @@ done:   rts
 ; Out: carry set if the player pressed ESC; otherwise aim_x, aim_y
 ; Destroys: A, X, Y, and what the routine does
 .proc   ask_hex
-        sta     low+1
-        stx     high+1
-low:    lda     #0
-high:   ldx     #0
-        jsr     pick_hex
-        cmp     #KEY_ESCAPE
-        beq     done
-        cmp     #KEY_RETURN
-        bne     low
-        clc
-        jmp     hex_to_aim
-done:   rts
+        jsr     point_at_hex
+        jcc     hex_to_aim
+        rts
 .endproc
 
 ; Fills the panel while the player picks where to go.
 .proc   describe_move
         jsr     print_status
-        jsr     print_ground
+        jsr     describe_ground
         print   "Move ", FETCH(unit), CALL(print_unit), ", with ", BYTE_AT(budget), " points", NEW_LINE
         jsr     path_back
         bcc     :+

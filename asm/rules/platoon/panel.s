@@ -15,7 +15,7 @@ notice_due:     .res 1          ; not 0 until the panel has told what is new in 
         jsr     print_status
 :       lda     #PANEL_ROW + 1
         jsr     go_to_row
-        jsr     print_ground
+        jsr     describe_ground
         jsr     select_here
         bmi     empty
         jsr     describe_unit

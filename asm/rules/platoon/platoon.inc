@@ -2,6 +2,7 @@
 
 .include "core/core.inc"
 .include "core/board.inc"
+.include "core/overview.inc"
 
 ; A unit is a slot of `units`. After those come the aircraft of the player turn.
 FIRST_PLANE     = UNITS_SLOTS
@@ -267,9 +268,9 @@ computer_zp     = rules_zp + 30 ; ten
 .global selected, reach_shown, lit_company, how_seen, is_open, redraw_unit, select_here, next_in_stack, show_selected
 .global print_place_in_stack, notice_due, stepping, announced
 .global show_phase, show_step, show_moved, show_fire, show_assault, show_assault_end, show_outcome, show_marker
-.global print_status, print_ground, print_unit, print_type, print_company, print_odds, print_column
+.global print_status, print_unit, print_type, print_company, print_odds, print_column
 .global print_chances, print_assault, print_refusal, refuse_order, order_names, level_names
 
-; orders.s, aiming.s, companies.s, options.s, overview.s
-.global choose_fire, fire_at_selected, call_air, choose_assault, command_companies, choose_options, jump_by_overview
+; orders.s, aiming.s, companies.s, options.s
+.global choose_fire, fire_at_selected, call_air, choose_assault, command_companies, choose_options
 .global start_order, ask_hex

@@ -30,3 +30,5 @@ state company_order, 1 + COMPANIES
 state company_goal_x, 1 + COMPANIES
 state company_goal_y, 1 + COMPANIES
 state company_whim, 1 + COMPANIES       ; sways its choice of objective, so that battles differ
+
+unit_slots = UNITS

@@ -60,7 +60,7 @@ phases: names   "prep fire", "movement", "defensive fire", "offensive fire", "as
 
 ; Fills a row with hex_x, hex_y: its terrain, its height, any bridge, its specials and its name.
 ; Destroys: A, X, Y, the place, heading
-.proc   print_ground
+.proc   describe_ground
         jsr     print_hex
         jsr     find_place
         pha
@@ -169,15 +169,9 @@ odds:   names   "1:4", "1:3", "1:2", "1:1", "3:2", "2:1", "3:1", "4:1"
         jsr     print_column
         lda     shift
         beq     done
-        bmi     lower
-        print   " +"
+        jsr     print_space
         lda     shift
-        bne     size                    ; always
-lower:  print   " -"
-        lda     #0
-        sec
-        sbc     shift
-size:   jsr     print_byte
+        jsr     print_signed
         print   " = ", FETCH(column), CALL(print_column)
 done:   rts
 .endproc

@@ -321,19 +321,7 @@ most:   lda     #$FF
         lda     terrain_cover,y
         tay
         pla
-        fall_into sixteenths
-.endproc
-
-; Out: A = Y sixteenths of A, or 255
-; Destroys: Y, number, operand
-.proc   sixteenths
-        jsr     multiply
-        ldy     #4
-:       lsr     number+1
-        ror     number
-        dey
-        bne     :-
-        jmp     number_to_byte
+        jmp     sixteenths
 .endproc
 
 ; Out: A = about what `unit` could fire from the place at its best target there. Call exposure_here first.

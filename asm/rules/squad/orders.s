@@ -293,16 +293,7 @@ described:
 ; Out: carry set if the player pressed ESC; otherwise hex_x, hex_y
 ; Destroys: A, X, Y, and what the routine does
 .proc   ask_hex
-        sta     low+1
-        stx     high+1
-low:    lda     #0
-high:   ldx     #0
-        jsr     pick_hex
-        cmp     #KEY_ESCAPE
-        beq     unmark
-        eor     #KEY_RETURN
-        bne     low
-        clc
+        jsr     point_at_hex
         fall_into unmark
 .endproc
 

@@ -62,12 +62,7 @@ weapon_names:   names   "LMG ", "MMG ", "HMG ", "DEMO ", "FLAME "
         adc     #'1'
         jsr     print_character
         pla
-        cmp     #10
-        bcs     :+
-        pha
-        print   "0"
-        pla
-:       jmp     print_byte
+        jmp     print_two_digits
 .endproc
 
 ; Prints the kind and the number of the weapon in hand Y of unit X.
