@@ -77,7 +77,9 @@ def interpreter():
 @cache
 def _engine_map(rules):
     regions, hooks = regions_of(rules), hooks_of(rules)
-    by_side = [(name, name.replace("allied", "axis")) for _, name in regions.labels if "allied" in name]
+    by_side = [
+        (name, name.replace("allied", "axis")) for _, name in regions.labels if "allied" in name.split("_")
+    ]
     firsts, lasts = regions.table_ends((*CORE_RUNS, *by_side, *hooks.runs))
     meant = regions.tables_meant(build_engine(rules, SIM).program, firsts)
     uses = bytes(regions.uses((*CORE_WRAPPING, *hooks.wrapping)))
