@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from functools import reduce
 from operator import and_
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
@@ -71,7 +72,16 @@ _FIRST_ROW = 3  # of a display list, after its blank lines
 _TEXT_MODE = 2
 _MESSAGE_ROWS = 2  # the loader's label and message, or what the OS has printed
 
-_STATE, _SHOT, _DRIVE = "machine.a8s", "shot.png", "drive.atr"
+_ALL_RAM_IN = (
+    "C D303 30",
+    "C D301 FF",
+    "C D303 34",
+    "C D301 FE",
+)  # port B drives its lines, and hides the ROMs
+_ROMS_IN = "C D301 FF"
+_RAM_PARTS = ("0000 D000", "D800 2800")  # each with its size
+
+_STATE, _SHOT, _DRIVE, _GARBAGE = "machine.a8s", "shot.png", "drive.atr", "garbage.bin"
 _RECORD_KEYS = ("alt+t", "Down", "Down", "Return")  # through the tape menu
 _SHOT_KEY = "F10"
 _TAP_SECONDS = 0.05
@@ -153,6 +163,12 @@ class Atari800(Emulator):
         self._ask(f"BPC {self.descriptor.idle_address:04X}")
         self._ask("BBRK ON")
 
+    def _fill_ram(self) -> None:
+        """With random bytes, where atari800 has zeros. The OS clears only the RAM that no ROM hides."""
+        (self.work / _GARBAGE).write_bytes(Random(1).randbytes(0x10000))
+        for line in (*_ALL_RAM_IN, *(f"READ {_GARBAGE} {part}" for part in _RAM_PARTS), _ROMS_IN):
+            self._ask(line)
+
     def _resume(self, command: Sequence[str], folder: Path, environment: dict[str, str]) -> Monitor:
         """A new process with the saved state, run on until its picture is steady."""
         state = str(self.work.resolve() / _STATE)
@@ -183,6 +199,7 @@ class Atari800(Emulator):
             medium.append(_DRIVE)
         self._running = Monitor([*self._command, *medium], self.work, _NO_WINDOW)
         self._running.hold(_START_TAPE if _is_tape(self.image) else [])
+        self._fill_ram()
         self._set_breakpoints()
         rate = _FRAME_RATES[self.options.pal]
         seconds = _BOOT_SECONDS + (cas.SIDE_SECONDS if _is_tape(self.image) else 0)

@@ -29,6 +29,7 @@ _PETSCII = {
 _STICK_LINES = {base.UP: 1, base.DOWN: 2, base.LEFT: 4, base.RIGHT: 8, base.RETURN: 16}
 _STICK_PORT, _CENTRED = 2, 0xFF
 _MONITOR_STICK = "37"  # the device whose lines the monitor sets
+_RANDOM_RAM = ("-raminitstartrandom", "256", "-raminitrepeatrandom", "256")  # so many bytes, in so many
 
 _KERNAL_SCREEN = 0x0400
 _KERNAL_CELLS = 1000
@@ -90,7 +91,7 @@ class Vice(Emulator):
         command = [
             find_tool(program), "-console", *machine_arguments(self.options), "+sound", "-warp", "-seed", "1",
             *firmware_arguments(self.image, self.work, self.options),
-            "-controlport2device", _MONITOR_STICK,
+            "-controlport2device", _MONITOR_STICK, *_RANDOM_RAM,
             "-binarymonitor", "-binarymonitoraddress", f"ip4://{LOOPBACK}:{binary_port}",
             "-remotemonitor", "-remotemonitoraddress", f"ip4://{LOOPBACK}:{text_port}",
         ]  # fmt: skip
