@@ -1,13 +1,11 @@
-"""What the map sheets print of each scenario, the checks' errors, and what holds in any battle."""
+"""What the map sheets print of each scenario, and the checks' errors."""
 
 import pytest
 
 from pipeline.emulators.sim import Sim, sim_program
-from pipeline.rules.island_tables import CLASSES, UNITS
+from pipeline.rules.island_tables import CLASSES
 from pipeline.scenario.checks import cross_check
 from pipeline.scenario.findings import Findings
-from pipeline.scenario.model import WATER
-from tests.rules.island.board import AFLOAT, ON_MAP
 from tests.suite.hooks import bundled, edit, template
 
 
@@ -66,22 +64,3 @@ def test_a_scenario_begins_and_ends_as_printed(name, variation, span):
 def test_check_refuses(table, where, values, words):
     cross_check(edit(template("island"), table, where, **values), findings := Findings())
     assert findings.errors == 1 and any(words in problem.message for problem in findings.problems)
-
-
-@pytest.mark.parametrize("players", [("random", "random"), ("computer", "random")], ids="-".join)
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 40))])
-def test_one_unit_stands_on_a_hex_and_none_stays_at_sea(players, seed):
-    scenario = template("island") if seed % 2 == 0 else bundled("saipan")
-    factors = {
-        UNITS.slot_of(r.values): r.values["attack"] + r.values["defence"] for r in scenario.tables["units"]
-    }
-    with Sim(sim_program(scenario)) as sim:
-        sim.begin(seed, players)
-        while not sim.peek("game_over"):
-            sim.play_turn()
-            status, xs, ys = (sim.read(name, UNITS.slots) for name in ("unit_status", "unit_x", "unit_y"))
-            hexes = [(xs[unit], ys[unit]) for unit in factors if status[unit] & ON_MAP]
-            assert len(set(hexes)) == len(hexes) and not any(each & AFLOAT for each in status)
-            assert all(scenario.map.hexes[at].terrain != WATER for at in hexes)
-            lost = sum(worth for unit, worth in factors.items() if status[unit] == sim.symbols["DESTROYED"])
-            assert lost == sim.peek("factors_lost", size=2) + sim.peek("factors_lost", 2, size=2)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from tests.rules.island.audit import audit
+from tests.rules.island.generated import generated
 from tests.suite.hooks import Hooks, edit, template
 
 
@@ -53,6 +55,10 @@ def even_with(taken=(), kept=()):
 
 HOOKS = Hooks(
     hide=hide,
+    generated=generated,
+    audit=audit,
+    runs=[("crt_results_cell_1", "crt_results_cell_12")],
+    most_cycles=220_000_000,
     chances={
         "units.banzai": with_charges_that_pay,
         "settings.marginal_victory": partial(with_victories_at, 2000, 3000, 4000),
