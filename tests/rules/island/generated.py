@@ -1,4 +1,4 @@
-"""What a generated island scenario needs before `check` takes it. Only what `check` would refuse is changed."""
+"""What a generated island scenario needs before `check` takes it, and the length of its recipe."""
 
 from functools import partial
 from itertools import groupby
