@@ -3,21 +3,17 @@
 A task here is only its flags and its help. Its body is in `pipeline.commands`, and is imported when it runs.
 """
 
-import io
-import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from invoke.collection import Collection
 from invoke.context import Context
-from invoke.exceptions import Exit
 from invoke.parser.argument import Argument
 from invoke.program import Program
 from invoke.tasks import Task
 
 from pipeline import __version__
-from pipeline.errors import HexpressError
+from pipeline.endings import ending_plainly
 
 Body = Callable[..., None]
 
@@ -60,16 +56,8 @@ class Command(Task[Body]):
         return arguments
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-            sys.stdout.reconfigure(errors="backslashreplace")  # a Windows code page lacks most letters
-        try:
+        with ending_plainly():
             return super().__call__(*args, **kwargs)
-        except HexpressError as error:
-            sys.stdout.flush()
-            raise Exit(str(error), code=1) from None
-        except BrokenPipeError:  # whoever read the output, such as `head`, has had enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise Exit(code=1) from None
 
 
 def command(**help: str) -> Callable[[Body], Command]:

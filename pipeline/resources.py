@@ -1,8 +1,10 @@
 """Where the assembly sources, the bundled scenarios and the cache are."""
 
 import os
+import time
 from pathlib import Path
 
+STARTED = time.time_ns()  # before any source is read
 PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries these inside the package; a checkout has them beside it.

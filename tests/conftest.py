@@ -16,6 +16,8 @@ import pytest
 from pipeline.files import write_atomically
 from pipeline.resources import PACKAGE, cache_folder
 
+pytest.register_assert_rewrite("tests.builds.homes")
+
 
 def pytest_configure(config):
     """Give the run a cache of its own. Workers of pytest-xdist start later, and inherit it."""

@@ -1,13 +1,17 @@
 """`build`: assembling the engines, and pressing scenarios onto disks and tapes."""
 
+import time
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from pipeline.cache import prune
 from pipeline.commands import options
-from pipeline.press import report, shelf, stamps
+from pipeline.press import report, stamps
+from pipeline.press.debugging import has_debug_files, store_debug_files
+from pipeline.press.shelf import Pressed
 from pipeline.targets import Target
-from pipeline.toolchain.engines import sources_key
+from pipeline.toolchain.engines import PRESSED_FILES
 
 Source = tuple[Path, str]  # a scenario's folder, and a variation
 
@@ -21,6 +25,7 @@ def run(
 
 def build(sources: Sequence[Source], targets: Sequence[Target], out: Path) -> None:
     """Bring the images in `out` up to date. When they already are, nothing heavy is even imported."""
+    started = time.time_ns()
     keys = {source: stamps.inputs_key(*source) for source in sources}
     standing = {source: stamps.up_to_date(key, targets, out) for source, key in keys.items()}
     names = [(Path(found[0].name).stem, source[0]) for source, found in standing.items() if found]
@@ -29,27 +34,43 @@ def build(sources: Sequence[Source], targets: Sequence[Target], out: Path) -> No
     for stamp in (stamp for found in standing.values() for stamp in found):
         print(f"{out / stamp.name}: up to date")
     if stale := {source: keys[source] for source in sources if not standing[source]}:
-        _press(stale, targets, out, names)
+        _press(stale, targets, out, names, started)
 
 
 def _press(
-    keys: Mapping[Source, str | None], targets: Sequence[Target], out: Path, taken: list[tuple[str, Path]]
+    keys: Mapping[Source, str | None],
+    targets: Sequence[Target],
+    out: Path,
+    taken: list[tuple[str, Path]],
+    started: int,
 ) -> None:
     from pipeline.press import batch
     from pipeline.press.ahead import work_ahead
 
     work_ahead(list(keys), targets)
     checked = batch.check_all(keys, targets, taken)
-    for folder in batch.assemble_all([item.scenario.rules for item in checked], targets):
-        shelf.store_debug_files(out, folder, sources_key())
-    pressed = batch.press_all([item.scenario for item in checked], targets)
-    pressed.store(out)
-    for (source, key), item in zip(keys.items(), checked, strict=True):
-        # A folder that changed while it was being read earns no stamp.
-        if key and key == stamps.inputs_key(*source):
-            for image in pressed.images:
-                if Path(image.name).stem == item.scenario.stem:
-                    facts = item.warnings, item.files, item.files_key, stamps.file_state(out / image.name)
-                    stamps.remember(key, stamps.Stamp(image.name, image.entry, *facts))
-    prune()
-    pressed.raise_failures()
+    rule_sets = [item.scenario.rules for item in checked]
+    for folder in batch.assemble_all(
+        rule_sets, targets, needed=lambda engine: PRESSED_FILES if has_debug_files(out, engine) else None
+    ):
+        store_debug_files(out, folder)
+    inputs = {item.scenario.stem: (source, item) for source, item in zip(keys, checked, strict=True)}
+
+    @cache
+    def steady(stem: str) -> bool:
+        """Inputs that changed while they were being read earn no stamp."""
+        source, item = inputs[stem]
+        return keys[source] == stamps.inputs_key(*source) and not stamps.edited(
+            started, source[0], item.files
+        )
+
+    def stamp(image: Pressed, state: str) -> None:
+        source, item = inputs[stem := Path(image.name).stem]
+        if (key := keys[source]) and steady(stem):
+            facts = item.warnings, item.files, item.files_key, state
+            stamps.remember(key, stamps.Stamp(image.name, image.entry, *facts))
+
+    try:
+        batch.press_into(out, [item.scenario for item in checked], targets, stored=stamp)
+    finally:
+        prune()

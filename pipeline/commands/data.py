@@ -20,9 +20,7 @@ def run(
     folder = options.out_folder(out)
     targets, fit = engines_from(base, machine, medium)
     checked = batch.check_all(options.chosen_scenarios(scenario, variation), targets)
-    pressed = batch.press_all([item.scenario for item in checked], targets, fit)
-    pressed.store(folder)
-    pressed.raise_failures()
+    batch.press_into(folder, [item.scenario for item in checked], targets, fit, base)
 
 
 def engines_from(base: str, machine: Sequence[str], medium: Sequence[str]) -> tuple[list[Target], batch.Fit]:

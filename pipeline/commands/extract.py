@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.commands import options
 from pipeline.errors import HexpressError
-from pipeline.files import filling, write_atomically
+from pipeline.files import WriteError, filling, write_atomically
 from pipeline.layout.scenario import unpack_scenario
 from pipeline.media import read_image, target_of
 from pipeline.media.contents import Contents
@@ -25,6 +25,8 @@ def run(image: str, out: str) -> None:
     with filling(folder) as work:
         try:
             _decode(contents, target_of(path).machine, work)
+        except WriteError:
+            raise
         except HexpressError as error:
             raise HexpressError(f"{path}: {error}") from error
     # An image may come from anybody, and hold figures that no scenario may have.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pipeline.commands import options
 from pipeline.errors import HexpressError
-from pipeline.files import write_atomically
+from pipeline.files import alone_in, write_atomically
 from pipeline.layout.envelope import SAVED_GAME
 from pipeline.layout.saves import digest, pack_save, unpack_save
 from pipeline.media import medium_for, read_image, tape_for, target_of
@@ -28,6 +28,14 @@ def run(source: str, target: str, slot: str, to_slot: str) -> None:
         _record(origin_path, _saved_games(origin_path, wanted)[1], path)
         return
     origin, saves = _saved_games(origin_path, wanted)
+    read_image(path)  # before its folder is touched
+    with alone_in(path.resolve().parent):
+        _deliver(saves, origin, origin_path, path, destination)
+
+
+def _deliver(
+    saves: dict[int, bytes], origin: Contents | None, origin_path: Path, path: Path, destination: int | None
+) -> None:
     disk = read_image(path)
     games = _for_disk(saves, origin, disk, origin_path, path)
     there = {number: _slot_holding(game, disk) for number, game in games.items()}
@@ -57,7 +65,7 @@ def _record(source: Path, saves: dict[int, bytes], path: Path) -> None:
         save = unpack_save(game)
     except HexpressError as error:
         raise HexpressError(f"{source}: {error}") from error
-    write_atomically(path, tape_for(target_of(path)).saved_tape(pack_save(save)))
+    write_atomically(path, tape_for(target_of(path)).saved_tape(pack_save(save)), precious=True)
     print(f"{path}: holds the game with digest {digest(save.state)}")
 
 
@@ -120,4 +128,4 @@ def _write(path: Path, disk: Contents, slot: int, game: bytes) -> None:
         raise HexpressError(f"{path}: {error}") from error
     if slot in disk.saves and not disk.saves[slot].startswith(game):
         print(f"{path} held another game in slot {slot}: it is kept as {keep_aside(path, old)}")
-    write_atomically(path.resolve(), new)
+    write_atomically(path.resolve(), new, precious=True)

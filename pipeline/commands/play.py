@@ -11,7 +11,7 @@ from pathlib import Path
 from pipeline.commands import options
 from pipeline.emulators.base import EmulatorError, Options
 from pipeline.errors import HexpressError
-from pipeline.files import write_atomically
+from pipeline.files import alone_in, write_atomically
 from pipeline.media import medium_for
 from pipeline.press import batch
 from pipeline.press.games import adapted
@@ -31,7 +31,9 @@ def run(scenario: str, machine: str, medium: str, variation: str, debug: bool, r
     firmware, folder = options.existing_folder("roms", roms), options.out_folder(out) / WORKING_COPIES
     (checked,) = batch.check_all(options.chosen_scenarios([scenario], [variation]), [target])
     image = folder / f"{checked.scenario.stem}.{target.extension}"
-    refresh(image, press(checked.scenario, target), target)
+    pressed = press(checked.scenario, target)
+    with alone_in(folder):
+        refresh(image, pressed, target)
     driver = import_module(f"pipeline.emulators.{_DRIVERS[target.machine]}")
     with tempfile.TemporaryDirectory(prefix="hexpress-play-") as work:
         labels = _labels(engine_folder(checked.scenario.rules, target), Path(work)) if debug else None
@@ -66,7 +68,7 @@ def refresh(path: Path, image: bytes, target: Target) -> None:
                 print(f"{path}: the game in slot {slot} cannot go on: {error}")
                 carried_all = False
     if carried_all:
-        write_atomically(path, image)
+        write_atomically(path, image, precious=True)
     else:
         replace_image(path, image)
 

@@ -29,7 +29,7 @@ def run(
         sorted(scenarios, key=lambda s: (s.prose.name, s.stem)), lambda s: s.prose.name
     ):
         editions = list(group)
-        pressed = batch.press_all(editions, targets, fit)
+        pressed = batch.press_all(editions, targets, fit, base)
         pressed.raise_failures()
         zips[folder / f"{name}.zip"] = bundle(editions, pressed.images)
     for path, data in zips.items():

@@ -42,9 +42,7 @@ def run(
             write_previews(each, machines, shelf)
         if not base:
             batch.assemble_all([each.rules for each in scenarios], targets)
-        pressed = batch.press_all(scenarios, targets, fit)
-        pressed.store(shelf)
-        pressed.raise_failures()
+        batch.press_into(shelf, scenarios, targets, fit, base)
 
     # The first, empty round comes once the watch is set, so that no save can fall between the two.
     rounds = watchfiles.watch(
@@ -68,7 +66,7 @@ def _survive(rebuild: Callable[[Path], None], folder: Path) -> None:
     try:
         rebuild(folder)
         outcome = "is built"
-    except HexpressError as error:
+    except (HexpressError, OSError) as error:
         print(error, file=sys.stderr, flush=True)
     except Exception:
         traceback.print_exc()

@@ -1,13 +1,16 @@
 """Playing many battles, one on each core."""
 
 import os
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 from pipeline.emulators.base import EmulatorError
 from pipeline.emulators.sim import ALL_KINDS, Battle, Kind, play_battle, sim_program
+from pipeline.files import writing
 from pipeline.hexgrid import Location
 from pipeline.playtest.results import Game, Series
 from pipeline.scenario.model import Scenario
@@ -63,7 +66,8 @@ def play_batch(
     def play(job: tuple[int, int]) -> Battle:
         number, seed = job
         try:
-            return play_battle(programs[number], seed, players, ALL_KINDS if all_events else _COUNTED)
+            with writing(Path(tempfile.gettempdir())):
+                return play_battle(programs[number], seed, players, ALL_KINDS if all_events else _COUNTED)
         except EmulatorError as error:
             raise EmulatorError(f"{scenarios[number].stem}, seed {seed}: {error}") from error
 

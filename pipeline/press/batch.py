@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import HexpressError, Problem, ProblemsError
+from pipeline.files import WriteError
 from pipeline.media import medium_for
 from pipeline.media.contents import Engine
 from pipeline.press import report, shelf
@@ -19,7 +20,9 @@ from pipeline.scenario.model import Scenario
 from pipeline.scenario.sources import recording
 from pipeline.shapes.tiles import refresh_tiles
 from pipeline.targets import Target
-from pipeline.toolchain.engines import engine_folder, finished_engine
+from pipeline.toolchain.engines import PRESSED_FILES, engine_folder, engine_name, finished_engine
+
+_AT_A_TIME = 5  # scenarios whose images are in memory at once: some 4 MB each
 
 # Gives the engine for a scenario on a target, and the scenario as that engine needs it.
 Fit = Callable[[Scenario, Target], tuple[Scenario, Engine]]
@@ -41,13 +44,6 @@ class Batch:
 
     images: list[Pressed]
     failures: list[str]
-
-    def store(self, out: Path) -> None:
-        """Write the images and the manifest, with a line about each image."""
-        if self.images:
-            shelf.store(out, self.images)
-        for image in self.images:
-            report.print_image(out / image.name, image.entry)
 
     def raise_failures(self) -> None:
         if self.failures:
@@ -82,15 +78,33 @@ def check_all(
     return checked
 
 
-def assemble_all(rule_sets: Iterable[RuleSet], targets: Sequence[Target], at_once: int = 2) -> list[Path]:
-    """The folders of the current engines, assembled side by side."""
-    with ThreadPoolExecutor(at_once) as pool:
-        distinct = {rules.name: rules for rules in rule_sets}.values()
-        jobs = [pool.submit(engine_folder, rules, target) for rules in distinct for target in targets]
-    errors = [job.exception() for job in jobs]
-    if messages := dict.fromkeys(str(error) for error in errors if isinstance(error, HexpressError)):
-        raise HexpressError("\n".join(messages))
-    return [job.result() for job in jobs]
+def assemble_all(
+    rule_sets: Iterable[RuleSet],
+    targets: Sequence[Target],
+    at_once: int = 2,
+    needed: Callable[[str], Sequence[str] | None] = lambda engine: PRESSED_FILES,
+) -> list[Path]:
+    """The folders of the current engines, assembled side by side. `needed` is as for `engine_folder`."""
+    distinct = {rules.name: rules for rules in rule_sets}.values()
+    folders, messages = [], []
+    pool = ThreadPoolExecutor(at_once)
+    try:
+        for job in [
+            pool.submit(engine_folder, rules, target, needed(engine_name(rules.name, target)))
+            for rules in distinct
+            for target in targets
+        ]:
+            try:
+                folders.append(job.result())
+            except WriteError:  # the others would only say the same
+                raise
+            except HexpressError as error:
+                messages.append(str(error))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if messages:
+        raise HexpressError("\n".join(dict.fromkeys(messages)))
+    return folders
 
 
 def as_it_is(scenario: Scenario, target: Target) -> tuple[Scenario, Engine]:
@@ -98,7 +112,9 @@ def as_it_is(scenario: Scenario, target: Target) -> tuple[Scenario, Engine]:
     return scenario, finished_engine(scenario.rules, target)
 
 
-def _pressed(scenario: Scenario, target: Target, fit: Fit, packed: dict[tuple[int, int], bytes]) -> Pressed:
+def _pressed(
+    scenario: Scenario, target: Target, fit: Fit, packed: dict[tuple[int, int], bytes], base: str
+) -> Pressed:
     """`packed` keeps the scenario's bytes for its other targets, by their engines' layout and capacity."""
     scenario, engine = fit(scenario, target)
     name, medium, descriptor = f"{scenario.stem}.{target.extension}", medium_for(target), engine.descriptor
@@ -108,7 +124,8 @@ def _pressed(scenario: Scenario, target: Target, fit: Fit, packed: dict[tuple[in
     try:
         data = medium.write(contents)
     except HexpressError as error:
-        raise HexpressError(f"{name}: {error}") from error
+        origin = f", with the engine from {base}" if base else ""
+        raise HexpressError(f"{name}{origin}: {error}") from error
     entry = {
         "scenario": scenario.prose.name,
         "variation": scenario.prose.variation,
@@ -127,14 +144,39 @@ def _pressed(scenario: Scenario, target: Target, fit: Fit, packed: dict[tuple[in
     return Pressed(name, data, entry)
 
 
-def press_all(scenarios: Iterable[Scenario], targets: Sequence[Target], fit: Fit = as_it_is) -> Batch:
-    """Press each scenario for each target."""
+def press_all(
+    scenarios: Iterable[Scenario], targets: Sequence[Target], fit: Fit = as_it_is, base: str = ""
+) -> Batch:
+    """Press each scenario for each target. `base` names where the engines come from, if not from here."""
     batch = Batch([], [])
     for scenario in scenarios:
         packed: dict[tuple[int, int], bytes] = {}
         for target in targets:
             try:
-                batch.images.append(_pressed(scenario, target, fit, packed))
+                batch.images.append(_pressed(scenario, target, fit, packed, base))
             except HexpressError as error:
                 batch.failures.append(str(error))
     return batch
+
+
+def press_into(
+    out: Path,
+    scenarios: Sequence[Scenario],
+    targets: Sequence[Target],
+    fit: Fit = as_it_is,
+    base: str = "",
+    stored: Callable[[Pressed, str], None] = lambda image, state: None,
+) -> None:
+    """Press and write images, with a line about each, and raise the failures at the end.
+
+    `stored` hears of each image that was written, with its `file_state`.
+    """
+    failures = []
+    for first in range(0, len(scenarios), _AT_A_TIME):
+        batch = press_all(scenarios[first : first + _AT_A_TIME], targets, fit, base)
+        states = shelf.store(out, batch.images) if batch.images else {}
+        for image in batch.images:
+            report.print_image(out / image.name, image.entry)
+            stored(image, states[image.name])
+        failures += batch.failures
+    Batch([], failures).raise_failures()

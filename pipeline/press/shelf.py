@@ -1,26 +1,25 @@
-"""The folder of images: its manifest, its debugging files, and the saved games that outlive a rebuild."""
+"""The folder of images: its manifest, and the saved games that outlive a rebuild."""
 
 import hashlib
 import json
-import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from pipeline import limits
 from pipeline.errors import HexpressError
-from pipeline.files import publishing, write_atomically
+from pipeline.files import WriteError, alone_in, write_atomically
+from pipeline.inputs import read_limited
 from pipeline.media import medium_for, target_of
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 KEPT_ASIDE = "saved"
-DEBUG = "debug"
 SPACE_UNITS = {"disk": "bytes", "tape": "seconds"}
-_LOCK = ".manifest.lock"
-_ORIGIN = "origin.txt"  # in an engine's debugging folder: which engine the files belong to
+_MANIFEST_BYTES = 64 * limits.MB
 
 Entry = dict[str, Any]
 
@@ -40,7 +39,8 @@ def sha256(data: bytes) -> str:
 
 def read_if_there(path: Path) -> bytes | None:
     try:
-        return path.read_bytes()
+        limit = _MANIFEST_BYTES if path.name == MANIFEST else limits.image_bytes(path.suffix)
+        return read_limited(path, limit)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -50,7 +50,7 @@ def read_if_there(path: Path) -> bytes | None:
 def read_manifest(folder: Path) -> dict[str, Entry]:
     """The manifest's entries, by file name. One that this release did not write is refused, not replaced."""
     path = folder / MANIFEST
-    if not (text := read_if_there(path)):
+    if not (text := (read_if_there(path) or b"").strip(b"\0")):  # a power cut may leave it empty, or zeros
         return {}
     try:
         manifest = json.loads(text)
@@ -75,24 +75,20 @@ def changed_since_built(path: Path) -> bool:
     return entry is not None and data is not None and sha256(data) != entry.get("sha256")
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Keep other builds out of a folder. The system frees the lock of one that is killed."""
-    from filelock import FileLock
-
+def file_state(path: Path) -> str:
+    """Changes whenever a file does, and is much quicker to get than a hash of a tape."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / _LOCK):
-            yield
-    except OSError as error:
-        raise HexpressError(f"{error.filename or folder}: cannot be written: {error.strerror}") from error
+        status = path.stat()
+    except OSError:
+        return "missing"
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def keep_aside(path: Path, data: bytes) -> Path:
     """Write an image's old bytes to a new file in the folder `saved` beside it."""
     copies = (path.parent / KEPT_ASIDE / f"{path.stem}-{number}{path.suffix}" for number in count(1))
     copy = next(copy for copy in copies if read_if_there(copy) in (None, data))
-    write_atomically(copy, data)
+    write_atomically(copy, data, precious=True)
     return copy
 
 
@@ -115,37 +111,36 @@ def replace_image(path: Path, data: bytes, known: str = "") -> None:
     old = read_if_there(path)
     if old == data:
         return
-    if old and sha256(old) != known and (reason := _worth_keeping(path, old)):
+    if old and any(old) and sha256(old) != known and (reason := _worth_keeping(path, old)):
         print(f"{path} {reason}: it is kept as {keep_aside(path, old)}")
     write_atomically(path, data)
 
 
-def store(folder: Path, images: Iterable[Pressed]) -> None:
-    """Write images, and merge them into the manifest."""
-    with _locked(folder):
-        entries = {name: entry for name, entry in read_manifest(folder).items() if (folder / name).is_file()}
+def _write_manifest(folder: Path, entries: dict[str, Entry]) -> None:
+    manifest = {"format": MANIFEST_FORMAT, "images": dict(sorted(entries.items()))}
+    write_atomically(folder / MANIFEST, f"{json.dumps(manifest, indent=2)}\n".encode())
+
+
+def store(folder: Path, images: Sequence[Pressed]) -> dict[str, str]:
+    """Write images, and merge them into the manifest. Returns each one's `file_state`.
+
+    An image's old entry leaves the manifest before the image changes, so that whenever the task is killed,
+    the manifest says nothing untrue.
+    """
+    with alone_in(folder):
+        before = read_manifest(folder)
+        changing = {image.name for image in images if before.get(image.name, image.entry) != image.entry}
+        entries = {n: entry for n, entry in before.items() if n not in changing and (folder / n).is_file()}
+        if changing:
+            _write_manifest(folder, entries)
+        states = {}
         try:
             for image in images:
-                replace_image(folder / image.name, image.data, entries.get(image.name, {}).get("sha256", ""))
-                entries[image.name] = image.entry
-        finally:
-            manifest = {"format": MANIFEST_FORMAT, "images": dict(sorted(entries.items()))}
-            write_atomically(folder / MANIFEST, f"{json.dumps(manifest, indent=2)}\n".encode())
-
-
-def debug_origin(folder: Path, engine: str) -> str:
-    """What `store_debug_files` was last told about an engine's files."""
-    return (read_if_there(folder / DEBUG / engine / _ORIGIN) or b"").decode(errors="replace")
-
-
-def store_debug_files(folder: Path, source: Path, origin: str) -> None:
-    """Copy an engine's listings, link maps and symbol files from its folder, unless they are there."""
-    if debug_origin(folder, source.name) == origin:
-        return
-    with _locked(folder):
-        shutil.rmtree(folder / DEBUG / source.name, ignore_errors=True)
-        with publishing(folder / DEBUG / source.name) as work:
-            for path in source.iterdir():
-                if path.suffix in (".lst", ".map", ".labels", ".dbg"):
-                    shutil.copyfile(path, work / path.name)
-            (work / _ORIGIN).write_text(origin)
+                replace_image(folder / image.name, image.data, before.get(image.name, {}).get("sha256", ""))
+                entries[image.name], states[image.name] = image.entry, file_state(folder / image.name)
+        except BaseException:
+            with suppress(WriteError):  # the first error is the one to tell
+                _write_manifest(folder, entries)
+            raise
+        _write_manifest(folder, entries)
+    return states

@@ -1,21 +1,19 @@
 """A scenario's packed pictures. They are cached by content, so that an unchanged picture needs no Pillow."""
 
+import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from pipeline.cache import is_cached
-from pipeline.errors import HexpressError
-from pipeline.files import write_atomically
+from pipeline.cache import keep, recall
+from pipeline.edits import edited_since
 from pipeline.resources import cache_folder
 from pipeline.scenario.model import Scenario
 from pipeline.shapes.font import FONT_SHEET
 from pipeline.shapes.sources import Source, defined_terrain, sheet_sources, title_source
 
 MAX_FILE_SIZE = 64 << 20
-_DIGEST_SIZE = sha256().digest_size
 
 
 def pack_art(scenario: Scenario, machine: str) -> bytes:
@@ -40,7 +38,7 @@ def pack_title(scenario: Scenario, machine: str) -> bytes:
 
         if source:
             return titles.encode_title(png.in_srgb(png.read_picture(source.path)), machine)
-        return titles.encode_title(poster.poster(scenario, machine, pack_art(scenario, machine)), machine)
+        return titles.encode_title(poster.poster(scenario, machine, art), machine)
 
     if source:
         return cached(("title", machine), [source], make)
@@ -49,7 +47,8 @@ def pack_title(scenario: Scenario, machine: str) -> bytes:
 
     hexes = pack_hexes(scenario.map, {}) + pack_planes(scenario.map)
     shown = scenario.prose.title, scenario.map.columns, scenario.map.rows, hexes
-    return cached(("poster", machine, shown, pack_art(scenario, machine)), [], make)
+    art = pack_art(scenario, machine)
+    return cached(("poster", machine, shown, art), [], make)
 
 
 def _drawn_as(machine: str) -> str:
@@ -73,13 +72,11 @@ def _file_digest(path: Path) -> bytes:
 
 def cached(facts: object, sources: Iterable[Source], make: Callable[[], bytes]) -> bytes:
     """What `make` returns, which must follow from the facts and the content of the sources alone."""
+    started, sources = time.time_ns(), list(sources)
     inputs = [(source.machine, source.default, _file_digest(source.path)) for source in sources]
     path = cache_folder() / "pictures" / sha256(repr((_code_digest(), facts, inputs)).encode()).hexdigest()
-    with suppress(OSError):
-        kept = path.read_bytes() if is_cached(path) else b""
-        if sha256(kept[_DIGEST_SIZE:]).digest() == kept[:_DIGEST_SIZE]:
-            return kept[_DIGEST_SIZE:]
-    data = make()
-    with suppress(HexpressError):  # a cache that cannot be written only costs time
-        write_atomically(path, sha256(data).digest() + data)
+    if (data := recall(path)) is None:
+        data = make()
+        if not edited_since(started, [source.path for source in sources]):
+            keep(path, data)
     return data

@@ -2,25 +2,24 @@
 
 import hashlib
 import json
-import os
 import posixpath
 import re
 import shutil
 import subprocess
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from pipeline.cache import is_cached
+from pipeline.cache import is_cached, is_whole, making
+from pipeline.edits import edited_since
 from pipeline.errors import HexpressError
-from pipeline.files import publishing
 from pipeline.resources import ASM, cache_folder
+from pipeline.toolchain.cc65 import Stopwatch as Stopwatch
+from pipeline.toolchain.cc65 import run_tool
 from pipeline.toolchain.instructions import refuse_other_processors
 from pipeline.tools import find_tool
 
@@ -30,7 +29,7 @@ _NAME = re.compile(r'Name:\s*"(\w+)"')
 _INNER_SCOPE = re.compile(r"\nscope\tid=(\d+),.*,parent=")
 _SYMBOL = re.compile(r'\nsym\tid=\d+,name="([^"]*)",\w+=\w+,(?:size=\d+,)?scope=(\d+),[^v\n]*val=(\w+)')
 _OBJECT_FORMAT = b"2"  # of a cached object's folder
-_free_cores = threading.Semaphore(os.cpu_count() or 1)  # more tools at once would only take more memory
+_found_whole: set[Path] = set()
 _in_hand: dict[str, threading.Lock] = {}  # engines that are built side by side share most of their objects
 
 
@@ -57,42 +56,6 @@ class Object:
         """The names that it uses from other files, and those that it offers them."""
         imports, exports = json.loads((self.folder / "names.json").read_text())
         return set(imports), set(exports)
-
-
-class Stopwatch:
-    """Within its `with` block the tools run one after another, and it adds up each one's seconds."""
-
-    running: "Stopwatch | None" = None
-
-    def __init__(self) -> None:
-        self.seconds: dict[str, float] = defaultdict(float)
-        self._turn = threading.Lock()
-
-    def __enter__(self) -> "Stopwatch":
-        Stopwatch.running = self
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        Stopwatch.running = None
-
-    @contextmanager
-    def timing(self, name: str) -> Iterator[None]:
-        with self._turn:
-            start = time.perf_counter()
-            yield
-            self.seconds[name] += time.perf_counter() - start
-
-
-def run_tool(name: str, *arguments: str | Path) -> str:
-    """Run one of the cc65 tools in the assembly folder. A warning is a failure."""
-    command = [find_tool(name), *arguments]
-    with _free_cores, Stopwatch.running.timing(name) if Stopwatch.running else nullcontext():
-        result = subprocess.run(
-            command, cwd=ASM, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
-        )
-    if result.returncode or result.stderr:
-        raise HexpressError(result.stderr.strip() or f"{name} failed with status {result.returncode}")
-    return result.stdout
 
 
 @cache
@@ -123,25 +86,36 @@ def _inputs(source: Path, generated: Mapping[str, bytes]) -> dict[str, bytes]:
     return found
 
 
+def refuse_if_edited(moment: int, sources: Iterable[Path]) -> None:
+    """Keep out of the cache what may have been made of other sources than those that name it."""
+    if path := edited_since(moment, sources):
+        raise HexpressError(f"{path}: changed while the engines were being assembled; start the task again")
+
+
 def _assemble_one(source: Path, generated: Mapping[str, bytes]) -> Object:
-    inputs = _inputs(source, generated)
+    started, inputs = time.time_ns(), _inputs(source, generated)
     parts = (b"%a %d %b" % (name, len(data), data) for name, data in sorted(inputs.items()))
     key = hashlib.sha256(b"".join([_OBJECT_FORMAT, _assembler_version(), *parts])).hexdigest()[:32]
     result = Object(source, cache_folder() / "objects" / key)
     with _in_hand.setdefault(key, threading.Lock()):
-        if is_cached(result.folder):
+        if is_cached(result.folder) and (result.folder in _found_whole or is_whole(result.folder)):
+            _found_whole.add(result.folder)
             return result
         for name in inputs.keys() - generated.keys():
             refuse_other_processors(name, inputs[name])
-        with publishing(result.folder) as work:
+        with making(result.folder) as work:
             for name in inputs.keys() & generated.keys():
                 (work / name).write_bytes(generated[name])
             made = Object(source, work)
             run_tool(
                 "ca65", "-g", "--cpu", "6502", "-I", ".", "-I", work, "--bin-include-dir", work,
                 "-l", made.listing, "-o", made.file, source.relative_to(ASM),
+                folder=ASM, texts=[made.listing],
             )  # fmt: skip
-            dump = run_tool("od65", "--dump-segments", "--dump-imports", "--dump-exports", made.file)
+            refuse_if_edited(started, [ASM / name for name in inputs.keys() - generated.keys()])
+            dump = run_tool(
+                "od65", "--dump-segments", "--dump-imports", "--dump-exports", made.file, folder=ASM
+            )
             head, imports, exports = re.split(r"^  (?:Imports|Exports):$", dump, flags=re.MULTILINE)
             (work / "names.json").write_text(json.dumps([_NAME.findall(imports), _NAME.findall(exports)]))
             found = _SEGMENT.findall(head)
@@ -158,15 +132,15 @@ def assemble(sources: Sequence[Path], generated: Mapping[str, bytes] | None = No
 
 def link(objects: Sequence[Object], config: Path, output: Path) -> dict[str, int]:
     """Link to `output`, with its map, VICE labels, debug file and listings beside it. Returns the symbols."""
-    labels = output.with_suffix(".labels")
+    link_map, labels, debug_file = texts = [output.with_suffix(end) for end in (".map", ".labels", ".dbg")]
     run_tool(
-        "ld65", "-C", config, "-o", output, "-m", output.with_suffix(".map"), "-vm", "-Ln", labels,
-        "--dbgfile", output.with_suffix(".dbg"), *(item.file for item in objects),
+        "ld65", "-C", config, "-o", output, "-m", link_map, "-vm", "-Ln", labels, "--dbgfile", debug_file,
+        *(item.file for item in objects), folder=ASM, texts=texts,
     )  # fmt: skip
     for item in objects:
         name = "-".join(item.source.relative_to(ASM).with_suffix(".lst").parts)
         shutil.copyfile(item.listing, output.with_name(name))
-    return read_symbols(output.with_suffix(".dbg"))
+    return read_symbols(debug_file)
 
 
 def read_symbols(debug_file: Path) -> dict[str, int]:

@@ -1,18 +1,18 @@
 """Finished engines: cached under a hash of the sources from which they were made, or carried by the wheel."""
 
 import json
+import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from pipeline import __version__
-from pipeline.cache import content_key, is_cached
+from pipeline.cache import content_key, is_cached, is_whole, making
 from pipeline.errors import HexpressError
-from pipeline.files import publishing
 from pipeline.media import medium_for
 from pipeline.media.contents import Descriptor, Engine
-from pipeline.resources import ASM, CARRIED_ENGINES, FIXTURES, PACKAGE, cache_folder
+from pipeline.resources import ASM, CARRIED_ENGINES, FIXTURES, PACKAGE, STARTED, cache_folder
 from pipeline.rules.declare import RuleSet
 from pipeline.targets import Target
 from pipeline.tools import installed
@@ -22,16 +22,26 @@ _SHAPING = (
     "layout/*.py", "media/*.py", "rules/*.py", "shapes/*.py", "toolchain/*.py",
     "scenario/model.py", "hexgrid.py", "targets.py",
 )  # fmt: skip
-_CARRIED = ("descriptor.txt", "packed-loader", "packed-engine", "symbols.json", "engine.labels")
+PRESSED_FILES = ("descriptor.txt", "packed-loader", "packed-engine")
+_CARRIED = (*PRESSED_FILES, "symbols.json", "engine.labels")
+
+
+def _assembly_files() -> list[Path]:
+    """Without the hidden files and the backups that editors keep."""
+    found = ((folder, name) for folder, _, names in os.walk(ASM) for name in names)
+    return [Path(folder, name) for folder, name in found if name[0] not in ".#" and name[-1] != "~"]
+
+
+@cache
+def engine_sources() -> list[Path]:
+    """Everything but the assembler that goes into an engine."""
+    python = (path for pattern in _SHAPING for path in PACKAGE.glob(pattern))
+    return [*_assembly_files(), *python, *FIXTURES.glob("shapes/font*")]
 
 
 @cache
 def sources_key() -> str:
-    """A hash of everything but the assembler that goes into an engine."""
-    files = [path for path in ASM.rglob("*") if path.is_file()]
-    files += [path for pattern in _SHAPING for path in PACKAGE.glob(pattern)]
-    files += FIXTURES.glob("shapes/font*")
-    return content_key(files, PACKAGE.parent, __version__)
+    return content_key(engine_sources(), PACKAGE.parent, __version__)
 
 
 def engine_name(rules: str, target: Target) -> str:
@@ -42,19 +52,20 @@ def _cached(rules: RuleSet, target: Target) -> Path:
     return cache_folder() / "engines" / sources_key() / engine_name(rules.name, target)
 
 
-def _finished(rules: RuleSet, target: Target) -> Path | None:
+def _finished(rules: RuleSet, target: Target, needed: Sequence[str] | None) -> Path | None:
     cached, carried = _cached(rules, target), CARRIED_ENGINES / engine_name(rules.name, target)
-    if is_cached(cached.parent) and cached.is_dir():
+    if is_cached(cached.parent) and is_whole(cached, needed):
         return cached
     return carried if carried.is_dir() else None
 
 
-def engine_folder(rules: RuleSet, target: Target) -> Path:
+def engine_folder(rules: RuleSet, target: Target, needed: Sequence[str] | None = None) -> Path:
     """The folder of the current sources' engine, with its listings, maps and symbol files.
 
-    The engine is assembled unless the cache has it. Without cc65 the wheel's stands in, with no listings.
+    The engine is assembled unless the cache has it whole; to name the files that are `needed` saves checking
+    megabytes of others. Without cc65 the wheel's stands in, with no listings.
     """
-    folder, cached = _finished(rules, target), _cached(rules, target)
+    folder, cached = _finished(rules, target, needed), _cached(rules, target)
     if folder is None or (folder != cached and installed("ca65")):
         _assemble_engine(rules, target, cached)
         return cached
@@ -70,17 +81,17 @@ def read_engine(folder: Path) -> Engine:
 
 def engine_symbols(rules: RuleSet, target: Target) -> dict[str, int]:
     """The labels and constants of the current engine."""
-    return dict(json.loads((engine_folder(rules, target) / "symbols.json").read_bytes()))
+    return dict(json.loads((engine_folder(rules, target, _CARRIED) / "symbols.json").read_bytes()))
 
 
 def build_engine(rules: RuleSet, target: Target) -> Engine:
     """The engine for the current sources, assembled unless the cache has it."""
-    return read_engine(engine_folder(rules, target))
+    return read_engine(engine_folder(rules, target, PRESSED_FILES))
 
 
 def finished_engine(rules: RuleSet, target: Target) -> Engine:
     """The engine that is cached for the current sources, else the wheel's. Never runs the assembler."""
-    if folder := _finished(rules, target):
+    if folder := _finished(rules, target, PRESSED_FILES):
         return read_engine(folder)
     raise HexpressError(
         f"no {rules.name} engine is assembled yet; run `build` once, or give --base an image to take it from"
@@ -102,10 +113,11 @@ def export_engines(rule_sets: Iterable[RuleSet], targets: Iterable[Target], fold
 def _assemble_engine(rules: RuleSet, target: Target, folder: Path) -> None:
     from pipeline.layout.envelope import SCENARIO
     from pipeline.layout.scenario import layout_hash
+    from pipeline.toolchain.assembler import refuse_if_edited
     from pipeline.toolchain.program import link_program
 
     medium = medium_for(target)
-    with publishing(folder) as work:
+    with making(folder) as work:
         program = link_program(rules, target, work)
         symbols = program.symbols
         descriptor = Descriptor(
@@ -133,3 +145,4 @@ def _assemble_engine(rules: RuleSet, target: Target, folder: Path) -> None:
         (work / "packed-loader").write_bytes(loader)
         (work / "packed-engine").write_bytes(engine)
         (work / "symbols.json").write_text(json.dumps(symbols))
+        refuse_if_edited(STARTED, {*engine_sources(), *_assembly_files()})

@@ -4,7 +4,8 @@ import pytest
 
 from pipeline.errors import HexpressError
 from pipeline.toolchain import assembler
-from pipeline.toolchain.assembler import Stopwatch, assemble, link
+from pipeline.toolchain.assembler import assemble, link
+from pipeline.toolchain.cc65 import Stopwatch
 from pipeline.toolchain.instructions import refuse_what_sim65_gets_wrong
 
 CONFIG = "MEMORY { RAM: start = $1000, size = $1000; } SEGMENTS { CODE: load = RAM; }"

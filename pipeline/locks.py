@@ -1,0 +1,95 @@
+"""Locks between processes. The system frees those of a process that is killed."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_LOCK = ".hexpress.lock"
+_ABANDONED_SECONDS = 24 * 3600  # where no lock can tell
+
+if sys.platform == "win32":
+
+    @contextmanager
+    def holding(path: Path, make: Callable[[], object]) -> Iterator[None]:
+        make()
+        yield
+
+    @contextmanager
+    def abandoned(path: Path) -> Iterator[bool]:
+        yield _is_old(path)
+
+    @contextmanager
+    def locked(folder: Path) -> Iterator[None]:
+        from filelock import FileLock  # which takes longer to import than the margin of `data` allows
+
+        with FileLock(folder / _LOCK):
+            yield
+
+else:
+    import fcntl
+
+    _UNSUPPORTED = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EBADF)  # some network file systems
+
+    @contextmanager
+    def _opened(path: Path) -> Iterator[int]:
+        try:
+            descriptor = os.open(path, os.O_RDWR | os.O_NOFOLLOW)
+        except (IsADirectoryError, PermissionError):
+            descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW)
+        try:
+            yield descriptor
+        finally:
+            os.close(descriptor)
+
+    def _lock(descriptor: int, flags: int = 0) -> bool:
+        """False if the file system has no locks."""
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | flags)
+        except OSError as error:
+            if error.errno in _UNSUPPORTED:
+                return False
+            raise
+        return True
+
+    @contextmanager
+    def holding(path: Path, make: Callable[[], object]) -> Iterator[None]:
+        """Make a file or a folder, and hold its lock. Whoever holds the lock may remove it."""
+        held = False
+        while not held:
+            make()
+            try:
+                with _opened(path) as descriptor:
+                    _lock(descriptor)
+                    if held := os.path.samestat(os.fstat(descriptor), path.stat()):
+                        yield
+            except FileNotFoundError:  # removed before we had the lock
+                if held:
+                    raise
+
+    @contextmanager
+    def abandoned(path: Path) -> Iterator[bool]:
+        """Whether nobody is `holding` a path. If so, nobody can until the block ends."""
+        with _opened(path) as descriptor:
+            try:
+                free = _lock(descriptor, fcntl.LOCK_NB) or _is_old(path)
+            except BlockingIOError:
+                free = False
+            yield free
+
+    @contextmanager
+    def locked(folder: Path) -> Iterator[None]:
+        """Wait until no other process or thread is in such a block for the folder."""
+        with holding(folder / _LOCK, (folder / _LOCK).touch):
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    (folder / _LOCK).unlink()
+
+
+def _is_old(path: Path) -> bool:
+    return path.stat().st_mtime < time.time() - _ABANDONED_SECONDS
