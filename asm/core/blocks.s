@@ -61,7 +61,7 @@ done:   rts
         iny
         lda     (source),y
         tax
-        lda     #0
+        lda     #FIRST_SUM
         sta     number
         sta     number+1
         ldy     #ENVELOPE_SIZE

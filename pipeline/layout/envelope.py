@@ -9,11 +9,13 @@ from pipeline.errors import HexpressError
 
 _HEADER = Struct("magic" / Bytes(4), "version" / Int8ul, "length" / Int16ul, "checksum" / Bytes(2))
 ENVELOPE_SIZE: int = _HEADER.sizeof()
+FIRST_SUM = 1  # not 0, which would make a run of zeros sound
 
 
-def checksum(body: bytes) -> bytes:
-    """The sum of the bytes, and the sum of those running sums, each modulo 256."""
-    return bytes([sum(body) & 0xFF, sum(accumulate(body)) & 0xFF])
+def checksum(body: bytes, first: int = 0) -> bytes:
+    """The sum of `first` and the bytes, and the sum of those running sums, each modulo 256."""
+    sums = list(accumulate(body, initial=first))
+    return bytes([sums[-1] & 0xFF, sum(sums) & 0xFF])
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,8 @@ class Envelope:
     version: int
 
     def seal(self, body: bytes) -> bytes:
-        length = ENVELOPE_SIZE + len(body)
-        fields = {"magic": self.magic, "version": self.version, "length": length, "checksum": checksum(body)}
+        length, sums = ENVELOPE_SIZE + len(body), checksum(body, FIRST_SUM)
+        fields = {"magic": self.magic, "version": self.version, "length": length, "checksum": sums}
         return bytes(_HEADER.build(fields)) + body
 
     def open(self, data: bytes) -> bytes:
@@ -41,7 +43,7 @@ class Envelope:
         if not ENVELOPE_SIZE <= header.length <= len(data):
             raise HexpressError(f"the {self.what} is cut short: {len(data)} bytes of {header.length}")
         body = data[ENVELOPE_SIZE : header.length]
-        if checksum(body) != header.checksum:
+        if checksum(body, FIRST_SUM) != header.checksum:
             raise HexpressError(f"the {self.what} is damaged: its checksum is wrong")
         return body
 

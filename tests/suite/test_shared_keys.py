@@ -22,7 +22,7 @@ def offered(rules, key):
 
 @each_rule_set
 @pytest.mark.parametrize(
-    ("key", "heading", "always"), [("?", "On the map", "SPACE M"), ("R", "After R", "U S M")]
+    ("key", "heading", "always"), [("?", "On the map", "SPACE M"), ("R", "After R", "U S")]
 )
 def test_a_shared_command_has_its_key_and_its_words(rules, key, heading, always):
     shared, own = listed(heading), offered(rules, key)

@@ -18,10 +18,10 @@ choice_count:   .res 1
 
 rules_commands:
         menu    1
-        item    ' ', next_regiment, "Go to the next regiment"
+        item    ' ', next_regiment, "Next to order"
         item    KEY_RETURN, order_regiment, "Order the regiment here"
-        item    'O', pick_regiment, "Order a regiment from a list"
-        item    'T', next_objective, "Go to the next objective"
+        item    'O', pick_regiment, "Order from a list"
+        item    'T', next_objective, "Next objective"
         item    'M', show_overview, "Map of the whole battle"
         continue_menu shell_commands
 

@@ -7,7 +7,7 @@
 rules_reports:
         menu    1
         item    'R', report_regiments, "Regiments and their orders"
-        item    'B', report_battalions, "Battalions"
+        item    'U', report_battalions, "Units: the battalions"
         item    'A', report_arrivals, "Arrivals to come"
         item    'O', report_objectives, "Objectives"
         item    'S', report_score, "Score and losses"
