@@ -151,7 +151,7 @@ TERRAIN = Table(
         text("name", 8, "Its name."),
         text("symbol", 1, "Its character on the overview.", default=""),
         number("cost", 0, 31, "Movement points to enter it; 0 if nothing may."),
-        number("truck_cost", 0, 31, "The same for trucks."),
+        number("truck_cost", 0, 31, "The same for trucks. It must be 0 if `cost` is."),
         number("obstacle", 0, 15, "Its height, in quarters of a level. Eyes are at 1.", default=0),
         number("cover", 0, 7, "Columns by which it lowers the odds of an attack.", default=0),
         flag("open_to_vehicles", "Y if its cover does not serve vehicles.", default=0),

@@ -11,19 +11,26 @@ from pipeline.scenario.model import WATER, Row, Scenario
 
 _ON_FOOT = {"infantry", "engineers", "machine guns"}
 _LIGHT = {*_ON_FOOT, "mortar", "light gun", "wagon"}
-_VEHICLES = set(CLASSES[CLASSES.index("wagon") :])
-_ARMOUR = _VEHICLES - {"wagon", "truck", "jeep"}
+VEHICLES = set(CLASSES[CLASSES.index("wagon") :])
+ARMOUR = VEHICLES - {"wagon", "truck", "jeep"}
 _CARRIERS = {"wagon", "truck", "halftrack"}
 _TAKE_RIDERS = {"tank", "heavy tank", "assault gun"}
-_INDIRECT = {"mortar", "artillery", "mobile artillery"}
-_LEVELS = ("major_defeat", "minor_defeat", "minor_victory", "major_victory")
-_ORDERS_WITH_GOALS = ("attack", "defend", "withdraw")
+INDIRECT = {"mortar", "artillery", "mobile artillery"}
+LEVELS = ("major_defeat", "minor_defeat", "minor_victory", "major_victory")
+ORDERS_WITH_GOALS = ("attack", "defend", "withdraw")
 
 
-def _can_cross(side_kind: str, unit_class: str) -> bool:
+def can_cross(side_kind: str, unit_class: str) -> bool:
     if side_kind.startswith("light"):
         return unit_class in _LIGHT
-    return unit_class not in _ARMOUR if side_kind.startswith("medium") else side_kind != "river"
+    return unit_class not in ARMOUR if side_kind.startswith("medium") else side_kind != "river"
+
+
+def can_carry(carrier: str, passenger: str) -> bool:
+    """Both are classes."""
+    if carrier in _TAKE_RIDERS:
+        return passenger in _ON_FOOT
+    return carrier in _CARRIERS and passenger not in VEHICLES
 
 
 class _Checks:
@@ -67,17 +74,20 @@ class _Checks:
                     file_of(self.scenario, "terrain"),
                     f"hex {name} of the map is T0; allowed: T1 to T{BOARD.terrains - 1}",
                 )
+        for row in self.terrain.values():
+            if row.number("truck_cost") and not row.number("cost"):
+                error(row.place, "truck_cost must be 0 where cost is, or passengers could be set down there")
         given = {row.number("odds") for row in self.scenario.tables["results"]}
         for odds in (name for n, name in enumerate(ODDS) if n not in given and whole("results")):
             error(file_of(self.scenario, "results"), f"has no row for {odds}; add one")
         for row in self.scenario.tables["results"]:
             if (total := sum(map(row.number, ("disrupted", "shaken", "eliminated")))) > 100:
                 error(row.place, f"its chances come to {total}; allowed: up to 100")
-        for low, high in pairwise(_LEVELS):
+        for low, high in pairwise(LEVELS):
             if (a := self.settings.number(low)) >= (b := self.settings.number(high)):
                 error(self.settings.place, f"{high} is {b}; allowed: more than {low}, {a}")
         for row in self.companies.values():
-            if ORDERS[row.number("order")] in _ORDERS_WITH_GOALS and not row.number("objective"):
+            if ORDERS[row.number("order")] in ORDERS_WITH_GOALS and not row.number("objective"):
                 error(
                     row.place,
                     f"an order to {ORDERS[row.number('order')]} needs an objective; give its number",
@@ -85,8 +95,8 @@ class _Checks:
             if row.number("off_board") and row.number("arrival"):
                 error(row.place, "artillery off the board does not arrive; make arrival or off_board 0")
         for row in self.types.values():
-            if row.number("smoke") and CLASSES[row.number("class")] not in _INDIRECT:
-                error(row.place, f"it cannot fire smoke; that needs the class {', '.join(sorted(_INDIRECT))}")
+            if row.number("smoke") and CLASSES[row.number("class")] not in INDIRECT:
+                error(row.place, f"it cannot fire smoke; that needs the class {', '.join(sorted(INDIRECT))}")
 
     def check_places(self) -> None:
         """Objectives and specials."""
@@ -111,8 +121,7 @@ class _Checks:
             if not (number := unit.number("rides")):
                 continue
             carrier, own = self.units[number], self._class(unit)
-            able = _CARRIERS | (_TAKE_RIDERS if own in _ON_FOOT else set())
-            if own in _VEHICLES or self._class(carrier) not in able:
+            if not can_carry(self._class(carrier), own):
                 problem = f"{own} cannot ride on {self._class(carrier)}; carriers take all but vehicles"
                 self.findings.error(unit.place, f"{problem}, and tanks only infantry")
             elif self._side(carrier) != self._side(unit) or self._company(unit).number("off_board"):
@@ -133,7 +142,7 @@ class _Checks:
         for unit in self.units.values():
             company, at = self._company(unit), location_of(unit)
             if company.number("off_board"):
-                if self._class(unit) not in _INDIRECT:
+                if self._class(unit) not in INDIRECT:
                     error(unit.place, f"{self._class(unit)} cannot be off the board; it needs indirect fire")
             elif unit.number("rides"):
                 continue
@@ -154,7 +163,7 @@ class _Checks:
         unit_class, hex_map = self._class(unit), self.scenario.map
         if unit_class not in self._regions:
             regions = self._regions[unit_class] = {}
-            crossable = [_can_cross(kind, unit_class) for kind in BOARD.side_kinds]
+            crossable = [can_cross(kind, unit_class) for kind in BOARD.side_kinds]
             for start in hex_map.hexes:
                 queue = [start] if start not in regions and self._is_open(start, unit_class) else []
                 regions.setdefault(start, start)

@@ -10,8 +10,6 @@ terrain_there   = combat_zp + 4
 
 DOUBLED         = 192           ; a point of strength at short range, against EIGHTHS: their ratio is in twelfths
 EIGHTHS         = 8
-SOFT_FIGURES    = type_soft - type_hard
-.assert type_soft_range - type_hard_range = SOFT_FIGURES, error, "the figures must lie alike"
 
 .segment "UNITS_BSS"
 

@@ -583,7 +583,7 @@ next:   dec     danger
         jsr     threaten
         tya
         clc
-        adc     #type_soft - type_hard
+        adc     #SOFT_FIGURES
         inx
         jsr     threaten
         jmp     next

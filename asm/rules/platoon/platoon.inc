@@ -19,21 +19,24 @@ EVENT_FOUND     = EVENT_OWN     ; X = a hidden unit, beside which an enemy has c
 
 ; These go by a unit's type and company, which are counted from 1.
 type_name       = types_name - TYPES_NAME_WIDTH
-type_class      = types_class - 1
-type_hard       = types_hard - 1
-type_hard_range = types_hard_range - 1
-type_soft       = types_soft - 1
-type_soft_range = types_soft_range - 1
-type_assault    = types_assault - 1
-type_defence    = types_defence - 1
-type_movement   = types_movement - 1
-type_points     = types_points - 1
-type_smoke      = types_smoke - 1
 company_name    = companies_name - COMPANIES_NAME_WIDTH
-company_side    = companies_side - 1
-company_morale  = companies_morale - 1
-company_arrival = companies_arrival - 1
-company_off_board = companies_off_board - 1
+.define type_class        types_class - 1
+.define type_hard         types_hard - 1
+.define type_hard_range   types_hard_range - 1
+.define type_soft         types_soft - 1
+.define type_soft_range   types_soft_range - 1
+.define type_assault      types_assault - 1
+.define type_defence      types_defence - 1
+.define type_movement     types_movement - 1
+.define type_points       types_points - 1
+.define type_smoke        types_smoke - 1
+.define company_side      companies_side - 1
+.define company_morale    companies_morale - 1
+.define company_arrival   companies_arrival - 1
+.define company_off_board companies_off_board - 1
+
+SOFT_FIGURES    = types_soft - types_hard       ; from a type's strength and range against armour to the others
+.assert types_soft_range - types_hard_range = SOFT_FIGURES, error, "the figures must lie alike"
 
 .enum                           ; unit_status
         ABSENT

@@ -28,7 +28,8 @@ ERRORS = [
     ("units", {"number": 1}, {"x": 9, "y": 3}, "hex 9,3 is the enemy's"),
     ("units", {"number": 1}, {"x": 11, "y": 3}, "hex 11,3 is the enemy's"),
     ("units", None, {"x": 1, "y": 1}, "hex 1,1 has 5 units and wrecks"),
-    ("terrain", {"code": 3}, {"cost": 0}, "which it may not enter"),
+    ("terrain", {"code": 2}, {"cost": 0}, "truck_cost must be 0 where cost is"),
+    ("terrain", {"code": 3}, {"cost": 0, "truck_cost": 0}, "which it may not enter"),
     ("terrain", {"code": 2}, {"code": 9}, "has no row for T2"),
 ]
 

@@ -1,6 +1,8 @@
 """What the suite needs to know of the platoon game."""
 
 from pipeline.emulators.sim import Kind
+from tests.rules.platoon.audit import audit
+from tests.rules.platoon.forces import generated
 from tests.suite.hooks import Hooks, edit, template
 
 UNITS, COMPANIES = 120, 32
@@ -65,6 +67,17 @@ def truck_in_a_hollow():
 
 
 HOOKS = Hooks(
+    generated=generated,
+    audit=audit,
+    runs=[
+        ("types_hard", "types_soft"),
+        ("types_hard_range", "types_soft_range"),
+        ("factors_air_hard", "factors_air_soft"),
+        ("factors_climb_cost", "factors_climb_truck_cost"),
+        ("factors_stream_cost", "factors_stream_truck_cost"),
+        ("settings_major_defeat", "settings_major_victory"),
+    ],
+    most_cycles=2_000_000_000,
     hide=hide,
     revealing=(Kind.FIGHT, Kind.LOSS, FOUND),
     chances={
