@@ -148,6 +148,15 @@ class Generator:
             for slot in range(table.slots):
                 if not table.key or self.dice.random() < _SHARES[self.recipe.rows]:
                     self.add_row(table, slot)
+        self.borrow_terrain()
+
+    def borrow_terrain(self):
+        """Costs by chance often keep all units still, so half of the scenarios have the template's."""
+        rows = self.scenario.tables.get("terrain")
+        if rows and self.recipe.values in ("any", "ends") and self.dice.randrange(2):
+            table = self.rules.table("terrain")
+            by_slot = {table.slot_of(row.values): row for row in (*rows, *self.model.tables["terrain"])}
+            rows[:] = (Row(dict(row.values)) for row in by_slot.values())
 
     def bend(self):
         for name, rows in self.scenario.tables.items():
@@ -211,6 +220,16 @@ class Generator:
             else:
                 row.values.update({f.name: self.model.tables[table.name][0].values[f.name] for f in named})
 
+    def strip(self):
+        """Drop every row that `check` can do without."""
+        tables, before = self.scenario.tables, None
+        while before != (before := sum(map(len, tables.values()))):
+            for rows in (tables[table.name] for table in self.rules.tables if table.key):
+                for index in reversed(range(len(rows))):
+                    row = rows.pop(index)
+                    if self.errors():
+                        rows.insert(index, row)
+
     def make(self):
         scenario, recipe = self.scenario, self.recipe
         if recipe.rows != "template":
@@ -225,6 +244,8 @@ class Generator:
             # The same dice each time, so that the hook does not undo what `check` has asked for.
             hooks_of(self.rules).generated(scenario, recipe, Random(f"{self.rules.name} {recipe}"))
             if not (errors := self.errors()):
+                if recipe.rows == "fewest":
+                    self.strip()
                 self.write_prose()
                 return scenario
             for problem in errors:

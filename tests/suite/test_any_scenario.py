@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pipeline.emulators.sim import Kind, sim_program
+from pipeline.emulators.sim import ALL_KINDS, Kind, sim_program
 from pipeline.playtest.fields import first_difference
 from pipeline.press.image import image_contents
 from pipeline.targets import TARGETS
@@ -24,7 +24,7 @@ def play_guarded(scenario, dice):
     """To the end, with an audit after each turn. Some turns are played again from the state block alone."""
     program, seed, players = sim_program(scenario), dice.randrange(0x10000), dice.choices(_PLAYERS, k=2)
     with Guarded(scenario, program=program, garbage=seed) as sim:
-        sim.listen([Kind.LOSS, Kind.MOVE, Kind.FIGHT])
+        sim.listen(kind for kind in ALL_KINDS if kind != Kind.DICE)
         sim.begin(seed, players)
         sim.hooks.audit(sim)
         states = [sim.state()]

@@ -63,6 +63,17 @@ def test_objectives_score_from_their_start_to_their_end_and_once_more_at_the_las
     assert (sim.peek("game_over"), sim.peek("winner"), sim.peek("victory_level")) == (1, BLUE, 3)
 
 
+def test_the_most_points_that_a_scenario_allows_stop_at_the_top(field):
+    field.set(allied_handicap=9999, last_turn=63)
+    field.scenario.tables["factors"][0].values["allied_points_mech"] = 15
+    for column in range(24):
+        field.objective(BLUE, (column % 12, column // 12), per_turn=30, at_end=255, start=0, end=63)
+    sim = field.start()
+    sim.poke("points_lost", 60 * 15, index=6, size=2)
+    sim.call("play_battle")
+    assert (field.scores(), sim.peek("winner")) == ((0xFFFF, 0), BLUE)
+
+
 def test_an_objective_changes_hands_and_stays_taken(field):
     field.objective(BLUE, (6, 9), per_turn=7, at_end=100)
     field.objective(RED, (6, 9), per_turn=2, at_end=50)

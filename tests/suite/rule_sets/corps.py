@@ -4,7 +4,7 @@ from functools import partial
 
 from pipeline.emulators.sim import Kind
 from pipeline.layout.hexes import COLUMN_SIZE, RECORD_SIZE
-from pipeline.rules.common import LAST_TURN
+from pipeline.rules.common import LAST_TURN, OBJECTIVES
 from pipeline.rules.common_checks import ROAD
 from pipeline.rules.corps import BATTALIONS
 from pipeline.scenario.model import WATER, Row
@@ -115,7 +115,27 @@ def whole_points(sixteenths):
     return -(-sixteenths // 16)
 
 
+def recounted_score(sim, side):
+    """From the objectives that were held as each turn ended, and the other side's losses."""
+    tables, turn, name = sim.scenario.tables, 0, ("allied", "axis")[side]
+    own = {OBJECTIVES.slot_of(r.values): r.values for r in tables["objectives"] if r.number("side") == side}
+    score = sim.scenario.settings.number(f"{name}_handicap")
+    for event in sim.events:
+        turn += event.kind == Kind.TURN
+        if event.kind == Kind.HELD and event.first == side and (row := own.get(event.second)):
+            score += row["points_per_turn"] * (row["start"] <= turn <= row["end"])
+    for row in own.values():
+        flags = sim.peek("hexes", row["x"] * COLUMN_SIZE + row["y"] * RECORD_SIZE)
+        score += row["points_at_end"] * (not row["optional"] and bool(flags & OWNER) == side)
+    for offset, way in ((0, "non_mech"), (2, "mech")):
+        lost = sim.peek("points_lost", 4 * (1 - side) + offset, 2)
+        score += lost * tables["factors"][0].number(f"{name}_points_{way}")
+    return min(score, 0xFFFF)
+
+
 def audit(sim):
+    for side in (0, 1):
+        assert sim.peek("score_low", side) + 256 * sim.peek("score_high", side) == recounted_score(sim, side)
     scenario = sim.scenario
     status, xs, ys, strength, vigour, supply, wheels = (
         sim.read(f"unit_{name}", UNITS)
