@@ -241,7 +241,8 @@ shown:  print   ROW(PANEL_ROW), INVERTED, "Press any key", NEW_LINE
         jmp     draw_view
 done:   rts
 
-route:  jsr     find_route
+route:  jsr     begin_route
+        jsr     find_route
         bcs     no_way
 next:   jsr     path_back
         cmp     #AT_SOURCE

@@ -2,6 +2,8 @@
 
 .include "desert.inc"
 
+LOOK_AHEAD      = 4             ; hexes that it tries in each direction
+
 going_x         = work + 0      ; where the unit in hand should make for
 going_y         = work + 1
 stand_off       = work + 2      ; how near is near enough
@@ -14,7 +16,9 @@ risk            = work + 8      ; what it stands to lose there
 best_x          = work + 9
 best_y          = work + 10
 best_value      = work + 11     ; two bytes
-own_work        = work + 13     ; nine bytes for each file
+own_work        = work + 13     ; nine bytes, which survey.s has, or else threats.s and positions.s
+
+.global rate_fire, choose_errand, is_short, planning_guns
 
 ; A = A + the operand, or 255
 .macro  add_up_to_255 operand, index

@@ -3,22 +3,10 @@
 
 .include "computer.inc"
 
-ADVANCE_PULL    = 11
-FINAL_PULL      = 18            ; in the last turns
-FINAL_TURNS     = 4
-SUPPLY_PULL     = 24
-FIGHTER_STAND_OFF = 1
-GUN_STAND_OFF   = 6
-HQ_STAND_OFF    = 3
-SHY_MARGIN      = 2
 LOW_FUEL        = 22
 HALF_LOAD       = 50
-SHAKEN          = 3             ; below this morale a unit keeps out of the fight
-GARRISON_RANGE  = 9
-RAID_RANGE      = 14
 WORTH_A_SHELL   = 4
-HQ_WAITS_WITHIN = 4
-HQ_HELPS_WITHIN = 6             ; of a unit of another formation
+MOST_FLOODS     = 6             ; of the whole map, in the plans of one turn
 
 .segment "PLANS_BSS"
 
@@ -44,6 +32,8 @@ mark:           .res 1          ; the enemy whose hex is being weighed
         sta     planned
         lda     ordering_side
         sta     side
+        lda     #MOST_FLOODS
+        jsr     begin_routes
         jsr     survey
         jsr     choose_goals
         ldx     #NONE
@@ -234,6 +224,7 @@ chosen: lda     #ORDER_IF
         rts
 .endproc
 
+; A stack is weighed once, for the last of its units.
 ; Out: carry clear if the hex of enemy X is not to be shelled; otherwise A = what that is worth, aim_x, aim_y =
 ;      the hex, and `partner` = the spotter
 ; Destroys: X, Y, victim, range, and all of the core's
@@ -246,9 +237,12 @@ chosen: lda     #ORDER_IF
         jsr     indirect_range
         cmp     range
         bcc     done
+        jsr     aim_to_hex
+        ldx     mark
+        jsr     next_here
+        bcc     done
         lda     #0
         sta     shot_value
-        jsr     aim_to_hex
         ldx     #NONE
 each:   jsr     next_here
         bcs     summed
@@ -284,223 +278,4 @@ directed:
         lda     shot_value
         sec
 done:   rts
-.endproc
-
-; Decides where `unit` is making for, how keenly, and how wide of the enemy.
-; Out: going_x, going_y, stand_off, pull, margin
-; Destroys: A, X, Y, and all of the core's
-.proc   choose_errand
-        ldx     unit
-        ldy     units_formation,x
-        lda     goal_x-1,y
-        sta     going_x
-        lda     goal_y-1,y
-        sta     going_y
-        lda     settings_last_turn
-        sec
-        sbc     turn
-        ldy     #ADVANCE_PULL
-        cmp     #FINAL_TURNS
-        bcs     :+
-        ldy     #FINAL_PULL
-:       sty     pull
-        lda     #FIGHTER_STAND_OFF
-        sta     stand_off
-        lda     units_class,x
-        cmp     #UNITS_CLASS_ANTI_TANK
-        bne     :+
-        inc     stand_off
-:       lda     planning_guns
-        beq     :+
-        lda     #GUN_STAND_OFF
-        jsr     hang_back
-:       lda     unit_morale,x
-        cmp     #SHAKEN
-        bcc     unfit
-        lda     reach
-        beq     unfit
-        lda     unit_strength,x         ; the enemy scores only if it is wiped out
-        asl
-        asl
-        cmp     units_strength,x
-        bcc     unfit
-        beq     unfit
-        lda     units_class,x
-        cmp     #UNITS_CLASS_HEADQUARTERS
-        bne     fit
-unfit:  lda     #HQ_STAND_OFF
-        jsr     hang_back
-fit:    ldy     unit_formation,x
-        lda     formations_stance,y
-        beq     :+
-        lda     units_x,x
-        sta     going_x
-        lda     units_y,x
-        sta     going_y
-        lda     #0
-        sta     stand_off
-        lda     #SUPPLY_PULL
-        sta     pull
-
-:       lda     units_class,x
-        cmp     #UNITS_CLASS_HEADQUARTERS
-        jeq     serve_formation
-        jsr     is_short
-        jcs     seek_supply
-        lda     margin
-        bne     done
-        lda     units_class,x
-        cmp     #UNITS_CLASS_RECONNAISSANCE
-        beq     raid
-        jsr     traits_of
-        and     #DIGS
-        beq     done
-        jsr     unit_to_hex             ; infantry and guns do not walk off an objective that is in danger
-        jsr     on_objective
-        beq     done
-        jsr     hex_to_other
-        jsr     nearest_foe
-        ldx     unit
-        cmp     #GARRISON_RANGE + 1
-        jcc     make_for
-done:   rts
-
-hang_back:
-        sta     stand_off
-        lda     #SHY_MARGIN
-        sta     margin
-        rts
-.endproc
-
-; Sends unit X, which scouts, to the nearest objective that the enemy holds but has left empty, if it is near.
-; Destroys: A, X, Y, both hexes, cell, record, scratch
-.proc   raid
-        jsr     unit_to_other
-        lda     #RAID_RANGE + 1
-        sta     found_range
-        ldx     #OBJECTIVES - 1
-next:   jsr     objective_in_play
-        bcs     passed
-        cmp     side
-        beq     passed
-        jsr     enemy_here
-        bne     passed
-        jsr     distance
-        cmp     found_range
-        bcs     passed
-        sta     found_range
-        copy16  going_x, hex_x
-        lda     #0
-        sta     stand_off
-passed: dex
-        bpl     next
-        rts
-.endproc
-
-; Sends `unit`, an HQ, after its formation, or to the nearest gun or stranded tank that is short. It waits for
-; a tank that is on its way to it.
-; Destroys: A, X, Y, both hexes, scratch
-.proc   serve_formation
-        jsr     unit_to_other
-        ldy     unit_formation,x
-        lda     formations_stance,y
-        bne     serve
-        ldx     #NONE
-lead:   jsr     next_comrade
-        bcs     serve
-        cpx     unit
-        beq     lead
-        jsr     make_for
-        lda     #HQ_STAND_OFF
-        sta     stand_off
-        lda     #ADVANCE_PULL
-        sta     pull
-
-serve:  ldx     #NONE
-        stx     found
-        stx     found_range
-next:   jsr     next_friend
-        bcs     chosen
-        jsr     is_short
-        bcc     next
-        jsr     range_to
-        sta     range
-        ldy     unit
-        lda     unit_formation,x
-        cmp     unit_formation,y
-        beq     :+
-        lda     range
-        cmp     #HQ_HELPS_WITHIN + 1
-        bcs     next
-        adc     #HQ_HELPS_WITHIN        ; its own come first
-        sta     range
-:       lda     range
-        cmp     found_range
-        bcs     next
-        sta     found_range
-        stx     found
-        bcc     next                    ; always
-
-chosen: ldx     found
-        bmi     done
-        jsr     traits_of
-        and     #TOWED
-        bne     make_for
-        jsr     fuel_use
-        cmp     unit_fuel,x
-        bcs     make_for
-        jsr     range_to
-        cmp     #HQ_WAITS_WITHIN + 1
-        bcs     make_for
-        ldx     unit
-        bpl     make_for                ; always
-done:   rts
-.endproc
-
-; Sends `unit` to the nearest HQ. A towed gun waits for its own formation's, if there is one.
-; Destroys: A, X, Y, both hexes, scratch
-.proc   seek_supply
-        jsr     unit_to_other
-        ldx     #NONE
-        stx     found
-        stx     found_range
-next:   jsr     next_friend
-        bcs     sought
-        lda     units_class,x
-        cmp     #UNITS_CLASS_HEADQUARTERS
-        bne     next
-        lda     planning_guns
-        beq     :+
-        ldy     unit
-        lda     unit_formation,x
-        cmp     unit_formation,y
-        bne     :+
-        lda     units_class,y
-        cmp     #UNITS_CLASS_ARTILLERY
-        bne     :+
-        ldx     unit
-        bpl     make_for                ; always
-:       jsr     range_to
-        cmp     found_range
-        bcs     next
-        sta     found_range
-        stx     found
-        bcc     next                    ; always
-sought: ldx     found
-        bmi     serve_formation::done
-        fall_into make_for
-.endproc
-
-; Makes the hex of unit X the errand, and an urgent one.
-; Destroys: A
-.proc   make_for
-        lda     unit_x,x
-        sta     going_x
-        lda     unit_y,x
-        sta     going_y
-        lda     #0
-        sta     stand_off
-        lda     #SUPPLY_PULL
-        sta     pull
-        rts
 .endproc

@@ -142,21 +142,23 @@ work            = rules_zp + 18 ; the rest is named by the computer player, or b
 
 ; routes.s
 .global find_least_costs, use_costs, may_stand, step_into, find_route, plan_route
-.global route_x, route_y, route_left
+.global begin_route, begin_routes, flood_serves, floods_left, route_x, route_y, route_left
 
 ; orders.s
 .global check_able, check_order, give_order, load_order, can_shoot, is_spotting, check_spotter, find_spotter
 .global review_orders
 
+; effect.s
+.global find_effect, weigh_fire, apply_cover, victim_strength, share, distributed, effect, basic, mean
+.global step_count, step_kind, step_percent, step_low, step_high
+
 ; fire.s
-.global find_effect, weigh_fire, apply_cover, resolve_fire, spend_ammunition, take_losses, direct_fire, indirect_fire
-.global note_cause, victim_strength, share, distributed, effect, basic, step_count, step_kind, step_percent
-.global step_low, step_high, mean, luck, outcome, losses
+.global resolve_fire, spend_ammunition, take_losses, direct_fire, indirect_fire, note_cause, luck, outcome, losses
 
 ; movement.s, turn.s
 .global move_units, read_clock
 
-; survey.s, positions.s, computer.s
+; The computer player
 .global survey, on_objective, choose_goals, fire_value, unit_seen, unit_crowd, unit_doomed, goal_x, goal_y
 .global list_threats, rate_standing, choose_position, plan_formation, choose_target
 

@@ -54,6 +54,7 @@ done:   rts
 ; Moves `unit` as far as it gets this turn.
 ; Destroys: all but the order in hand and `waiting`
 .proc   move_unit
+        jsr     begin_route
         jsr     plan_route
         jsr     list_watchers
         ldx     unit
@@ -78,9 +79,10 @@ ready:  lda     route_length
 
 next:   ldx     unit
         jsr     fuel_use
-        eor     #$FF
+        sta     scratch
+        lda     unit_fuel,x
         sec
-        adc     unit_fuel,x
+        sbc     scratch
         sta     unit_fuel,x
         jsr     lift_unit
         jsr     hex_to_other

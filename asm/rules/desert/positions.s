@@ -3,10 +3,6 @@
 
 .include "computer.inc"
 
-MAX_THREATS     = 16
-LOOK_AHEAD      = 4             ; hexes that it tries in each direction
-CROWDS          = 10
-PLENTY          = 160           ; worth of fire after which a target should be left to others
 NEUTRAL         = $4000         ; a hex's value before anything is counted
 CAPTURE_BONUS   = 50
 GARRISON_BONUS  = 12
@@ -16,7 +12,6 @@ CROWDING        = 5             ; for each friend in the hex, whom the same shel
 OWN_SHELLS      = 60
 WHIM            = 4             ; a power of two
 
-threat          = own_work      ; a place in unit_list
 value           = own_work + 1  ; two bytes
 start_distance  = own_work + 3
 hex_distance    = own_work + 4
@@ -29,214 +24,12 @@ staying         = own_work + 8  ; bit 7: the hex in hand is the unit's own
 
 .segment "PLANS_BSS"
 
-threat_gain:    .res MAX_THREATS        ; what our fire on each is worth, at close range
-threat_risk:    .res MAX_THREATS        ; and our share of its fire
-threat_range:   .res MAX_THREATS        ; NONE until it has been weighed
-threat_x:       .res MAX_THREATS
-threat_height:  .res MAX_THREATS        ; its row, in half hexes
 home_risk:      .res 1
 home_gain:      .res 1
 ray_x:          .res 1
 ray_y:          .res 1
 
 .segment "POSITIONS"
-
-; Lists the enemies that `unit` could meet this turn: the nearest, if there are too many.
-; Destroys: A, X, Y, both hexes, range, scratch
-.proc   list_threats
-        ldx     unit
-        jsr     unit_to_other
-        lda     units_movement,x
-        lsr
-        cmp     #LOOK_AHEAD
-        bcc     :+
-        lda     #LOOK_AHEAD
-:       clc
-        adc     #MAX_DIRECT_RANGE + 2
-        sta     range
-closer: dec     range
-        ldy     #0
-        ldx     #UNITS
-next:   dex
-        bmi     done
-        lda     units_side,x
-        cmp     side
-        beq     next
-        lda     unit_y,x                ; most are too far to need measuring
-        sec
-        sbc     other_y
-        bcs     :+
-        eor     #$FF
-:       cmp     range
-        bcs     next
-        lda     unit_status,x
-        bpl     next
-        jsr     range_to
-        cmp     range
-        bcs     next
-        cpy     #MAX_THREATS
-        bcs     closer
-        txa
-        sta     unit_list,y
-        lda     hex_x
-        sta     threat_x,y
-        lsr
-        lda     hex_y
-        rol
-        sta     threat_height,y
-        lda     #NONE
-        sta     threat_range,y
-        iny
-        bne     next                    ; always
-done:   sty     listed
-        rts
-.endproc
-
-; Works out what threat X and `unit` can do to each other. That is put off until it matters.
-; Destroys: A, Y, firer, victim, manner, number, operand
-.proc   weigh_threat
-        stx     threat
-        lda     #DIRECT
-        sta     manner
-        lda     unit
-        sta     firer
-        lda     unit_list,x
-        sta     victim
-        jsr     fire_value
-        ldx     victim
-        ldy     unit_doomed,x
-        cpy     #PLENTY
-        bcc     :+
-        lsr
-:       ldy     threat
-        sta     threat_gain,y
-
-        stx     firer
-        jsr     direct_range
-        ldy     threat
-        sta     threat_range,y
-        lda     unit
-        sta     victim
-        jsr     fire_value
-        ldx     firer
-        ldy     unit_crowd,x
-        cpy     #CROWDS
-        bcc     :+
-        ldy     #CROWDS - 1
-:       pha
-        lda     shares,y
-        tay
-        pla
-        jsr     multiply
-        lda     unit_status,x
-        and     #LIMBERED
-        beq     :+
-        lsr     number+1
-:       lda     number+1
-        ldx     threat
-        sta     threat_risk,x
-        rts
-
-; By the number of our units near an enemy: how much of its fire each must expect, in 256ths
-shares: .byte   255, 255, 170, 128, 102, 85, 73, 64, 57, 51
-        assert_length shares, CROWDS
-.endproc
-
-; A = what is left of A at `range`.
-.proc   fall_off
-        ldy     range
-        cpy     #2
-        bcc     done
-        bne     far
-        sta     scratch
-        lsr
-        adc     scratch
-        ror
-        rts
-far:    lsr
-done:   rts
-.endproc
-
-; Sets `gain`, best_foe and `risk` for `unit` where it stands.
-; Destroys: A, X, Y, the fire in hand, other_x, other_y, number, operand, scratch
-.proc   rate_standing
-        ldx     unit
-        jsr     unit_to_other
-        fall_into rate_fire
-.endproc
-
-; The same for other_x, other_y. This is where the computer spends its time, so it measures for itself.
-.proc   rate_fire
-columns = scratch + 1
-height  = scratch + 2
-limit   = scratch + 3
-        lda     other_x
-        lsr
-        lda     other_y
-        rol
-        sta     height
-        lda     margin
-        adc     #MAX_DIRECT_RANGE + 1
-        sta     limit
-        lda     #0
-        sta     gain
-        sta     risk
-        ldx     listed
-next:   dex
-        bmi     fall_off::done
-        lda     threat_x,x
-        sec
-        sbc     other_x
-        bcs     :+
-        eor     #$FF
-        adc     #1
-:       cmp     limit
-        bcs     next
-        sta     columns
-        lda     threat_height,x
-        sec
-        sbc     height
-        bcs     :+
-        eor     #$FF
-        adc     #1
-:       cmp     columns
-        bcs     :+
-        lda     columns
-        sec
-:       adc     columns                 ; the carry adds half a hex, which the shift drops
-        lsr
-        cmp     limit
-        bcs     next
-        sta     range
-        lda     threat_range,x
-        bpl     :+
-        jsr     weigh_threat
-:       lda     reach
-        cmp     range
-        bcc     its_fire
-        lda     threat_gain,x
-        jsr     fall_off
-        cmp     gain
-        bcc     its_fire
-        sta     gain
-        lda     unit_list,x
-        sta     best_foe
-its_fire:
-        lda     range
-        sec
-        sbc     margin
-        bcs     :+
-        lda     #0
-:       sta     range
-        lda     threat_range,x
-        cmp     range
-        bcc     next
-        lda     threat_risk,x
-        jsr     fall_off
-        add_up_to_255 risk
-        sta     risk
-        jmp     next
-.endproc
 
 ; Finds the best hex for `unit` this turn: its own, one on its route, or one in a straight line from it.
 ; In:  going_x, going_y, stand_off, pull, margin, reach, and the list of threats
@@ -249,6 +42,7 @@ its_fire:
         sta     start_distance
         sta     hex_distance
         lda     #0
+        sta     best_value
         sta     best_value+1
         lda     #$80
         sta     staying
@@ -266,7 +60,7 @@ its_fire:
         lda     stand_off
         cmp     start_distance
         bcs     rays
-        copy16  aim_x, going_x
+        jsr     aim_route
         jsr     check_order
         bcs     rays
         jsr     plan_route
@@ -323,6 +117,39 @@ step:   lda     heading
         bne     step
 ended:  dec     heading
         bpl     ray
+        rts
+.endproc
+
+; Aims at going_x, going_y; or, once there is no more time for long searches, a few hexes of the way there.
+; Destroys: A, X, Y
+.proc   aim_route
+        copy16  aim_x, going_x
+        lda     floods_left
+        bne     done
+        jsr     flood_serves
+        beq     done
+        ldy     aim_x
+        lda     unit_x,x
+        jsr     part_way
+        sty     aim_x
+        ldy     aim_y
+        lda     unit_y,x
+        jsr     part_way
+        sty     aim_y
+done:   rts
+
+; Brings Y within LOOK_AHEAD of A.
+part_way:
+        sty     scratch
+        clc
+        adc     #LOOK_AHEAD
+        cmp     scratch
+        bcc     nearer
+        sbc     #2 * LOOK_AHEAD
+        bcc     done
+        cmp     scratch
+        bcc     done
+nearer: tay
         rts
 .endproc
 

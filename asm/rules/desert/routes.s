@@ -5,6 +5,9 @@
 WAYS            = 3
 ROAD            = TERRAIN_CODE_ROAD
 ENEMY_DETOUR    = 12            ; what a route will pay to go round an enemy
+MOST_STEERED    = 320           ; hexes of a search
+SHORT_SEARCH    = 64
+WHEEL_MASK      = 15
 .assert terrain_track_cost = terrain_foot_cost + 2 * TERRAIN_SLOTS, error, "the costs must be in a row"
 
 .segment "DESERT_BSS"
@@ -15,6 +18,11 @@ route_y:        .res MAX_ROUTE
 route_left:     .res MAX_ROUTE  ; and its movement points after each
 extra:          .res 1
 detour:         .res 1
+patience:       .res 2          ; hexes that the search may still take while it is steered
+floods_left:    .res 1
+flood_x:        .res 1          ; the goal of the flood that the cells hold, or NONE
+flood_y:        .res 1
+flood_costs:    .res 1          ; the low byte of its `costs`
 points_left:    .res 1
 fuel_left:      .res 1
 
@@ -175,13 +183,65 @@ steered:
 done:   rts
 .endproc
 
-; Searches for the way of `unit` to aim_x, aim_y, which path_back then gives.
-; Out: carry set if there is none
+; The cost routine of a search that is not steered.
+.proc   plain_cost
+        jsr     entry_cost
+        beq     :+
+        adc     detour
+:       rts
+.endproc
+
+; Keeps find_route from going on with an old flood. Call it when units may have moved, or `side` has changed.
+; Destroys: A
+.proc   begin_route
+        lda     #1
+        fall_into begin_routes
+.endproc
+
+; The same before several searches, which may begin A floods among them. After that only short searches succeed.
+.proc   begin_routes
+        sta     floods_left
+        fall_into forget_flood
+.endproc
+
+.proc   forget_flood
+        lda     #NONE
+        sta     flood_x
+        rts
+.endproc
+
+; Out: the Z flag set if the cells hold a flood from aim_x, aim_y with the costs of `unit`, which it takes up
+; Destroys: A, X, Y
+.proc   flood_serves
+        ldx     unit
+        jsr     use_costs
+        lda     aim_x
+        cmp     flood_x
+        bne     :+
+        lda     aim_y
+        cmp     flood_y
+        bne     :+
+        lda     costs
+        cmp     flood_costs
+:       rts
+.endproc
+
+; Searches for the way of `unit` to aim_x, aim_y, which path_back then gives. Where steering does not help, as
+; in a maze, it floods the map instead: that is cheaper for each hex, and serves the next unit with that goal too.
+; Out: carry set if there is none; otherwise hex_x, hex_y = the unit's hex
 ; Destroys: A, X, Y, both hexes, cell, record, scratch
 .proc   find_route
         ldx     unit
-        jsr     use_costs
         jsr     unit_to_other
+        jsr     flood_serves
+        beq     flood
+        jsr     forget_flood
+        load_ax MOST_STEERED
+        ldy     floods_left
+        bne     :+
+        load_ax SHORT_SEARCH
+:       sta     patience
+        stx     patience+1
         jsr     aim_to_hex
         load_ax steered_cost
         jsr     start_paths
@@ -192,18 +252,47 @@ next:   jsr     next_path_hex
         tay
         clc
         beq     done
+        jsr     spread_route
+        lda     patience
+        bne     :+
+        dec     patience+1
+:       dec     patience
+        bit     patience+1
+        bpl     next
+
+        sec
+        lda     floods_left
+        beq     done
+        dec     floods_left
+        copy16  flood_x, aim_x
+        lda     costs
+        sta     flood_costs
+        jsr     aim_to_hex
+        load_ax plain_cost
+        jsr     start_paths
+flood:  jsr     other_to_hex
+        jsr     path_back
+        bcc     done
+        jsr     next_path_hex
+        bcs     done
+        jsr     spread_route
+        jmp     flood
+done:   rts
+.endproc
+
+; Carries the search on through the hex that next_path_hex gave.
+; Destroys: A, X, Y
+.proc   spread_route
         jsr     enemy_here
         beq     :+
         lda     #ENEMY_DETOUR
 :       sta     detour
         jsr     spread_paths
-        lda     path_cost
-        and     #7                      ; a long search keeps the wheel turning
-        cmp     #7
-        bne     next
-        jsr     show_busy
-        jmp     next
-done:   rts
+        lda     hex_x                   ; a long search keeps the wheel turning
+        adc     hex_y
+        and     #WHEEL_MASK
+        jeq     show_busy
+        rts
 .endproc
 
 ; Finds how far `unit` gets towards aim_x, aim_y this turn, if nobody fires on it.

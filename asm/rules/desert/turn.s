@@ -196,7 +196,8 @@ postures:       .byte   0, LIMBERED, DUG_IN
         jsr     bring_on_units
         jmp     review_orders
 over:   inc     game_over
-        dec     ordering_side
+        lda     #NOBODY
+        sta     ordering_side
         jmp     judge_by_lead
 .endproc
 
