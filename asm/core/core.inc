@@ -137,10 +137,11 @@ OCCUPIED        = $80           ; standing.s adds it to the unit in a cell's own
 .global month_names, print_cost, print_hex, print_day, print_two_digits, print_signed
 .global print_scores, print_watching_keys
 
-; ---- shell.s, commands.s, setup.s, saving.s, passwords.s
+; ---- shell.s, commands.s, setup.s, saving.s, passwords.s, delegating.s
 
 .global begin_battle, leave_battle, game_step, resume_game, resume_from_checkpoint
 .global keep_checkpoint, checkpoint_sound, may_see, show_to_both
 .global command_loop, command_menu, shell_commands, end_orders, may_order, show_help, show_reports
 .global setup_game, game_options, show_briefing, save_game, load_game
+.global delegate, agree_to_delegate
 .global forget_passwords, unlock_side, unlock_both, change_password

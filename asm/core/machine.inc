@@ -122,7 +122,7 @@ SOUND_NOISE     = $80
 .global compose_hex
 .global hex_layers              ; shape numbers, from the bottom up, ended by LAYERS_END
 LAYERS_END      = $FF
-MAX_LAYERS      = 28
+MAX_LAYERS      = 32
 
 ; Checks the shape table at art_data. Returns with carry set if it is damaged.
 .global check_shapes

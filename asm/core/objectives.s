@@ -220,7 +220,7 @@ go:     stx     last_objective
 ; A report. Destroys everything.
 .proc   report_objectives
         page    "Objectives"
-        print   "            Hex   Turns Each End Held by", NEW_LINE
+        print   "            Hex   Turns Pts End Held by", NEW_LINE
         jsr     page_body
         ldx     #0
 next:   lda     #0
@@ -243,7 +243,7 @@ row:    jsr     objective_in_play
         jsr     print_inline
         text    FIELD_IN(objectives_name), OBJECTIVES_NAME_WIDTH, TAB(12), CALL(print_hex), TAB(18)
         text    FETCH_X(objectives_start), DIGITS(2), "-", BYTE_OF(objectives_end), TAB(24)
-        text    FETCH_X(objectives_points_per_turn), DIGITS(4), FETCH_X(objectives_points_at_end), DIGITS(4)
+        text    FETCH_X(objectives_points_per_turn), DIGITS(3), FETCH_X(objectives_points_at_end), DIGITS(4)
         text    " ", FETCH(holder), SIDE_NAME, NEW_LINE, END_TEXT
 passed: inx
         cpx     #OBJECTIVES

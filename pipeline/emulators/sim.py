@@ -37,7 +37,7 @@ _COMMAND = struct.Struct("<cH4s")
 _EVENT = struct.Struct("5B")
 _CARRY, _ZERO = 0x01, 0x02
 _INVERSE = 0x80
-_MAX_LAYERS, _LAYERS_END = 28, 0xFF
+_MAX_LAYERS, _LAYERS_END = 32, 0xFF
 _DEADLINE = 600  # seconds for any one exchange
 
 
