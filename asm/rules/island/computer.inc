@@ -1,4 +1,4 @@
-; What computer.s and goals.s share.
+; What computer.s, goals.s and prospects.s share.
 
 .include "island.inc"
 
@@ -20,4 +20,4 @@ FAR             = $FF           ; in a field
 TO_GOAL         = 0             ; the two fields, as offsets in a column
 FROM_ENEMY      = MAX_ROWS
 
-.global find_goals, read_field
+.global find_goals, read_field, move_one

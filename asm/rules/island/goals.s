@@ -84,6 +84,8 @@ next:   jsr     next_path_hex
         bcs     done
         lda     path_cost
         cmp     #FAR
+        lda     path_cost+1
+        sbc     #0
         bcs     done
         lda     least
         jsr     read_field

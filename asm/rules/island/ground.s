@@ -254,7 +254,8 @@ done:   pla
 :       rts
 .endproc
 
-; Unit X enters hex_x, hex_y. Its side takes an objective there, and an enemy's fort is razed.
+; Unit X enters hex_x, hex_y. Its side takes an objective there, and an enemy's fort is razed. The state learns
+; of it from place_unit.
 ; Destroys: A, Y, record, scratch
 .proc   take_hex
         jsr     find_record
@@ -276,12 +277,9 @@ taken:  lda     flags_there
         and     #<~HEX_FORT
         ldy     #RECORD_FLAGS
         sta     (record),y
+        .assert NOBODY = $FF, error, "it serves for both"
         lda     #NOBODY
         sta     undo_unit
-        txa
-        pha
-        jsr     keep_ground
-        pla
-        tax
+        sta     ground_changed
 done:   rts
 .endproc

@@ -58,6 +58,7 @@ RESULTS         = RESULT_DE + 1
 
 MAX_ATTACKERS   = 14
 MAX_DEFENDING_GUNS = 8
+NOT_MUSTERED    = $FF           ; as guns_ready
 FROM_AFAR       = SIDE_BLOCKED + 1      ; in attacker_way, beside the kinds of side
 
 ; What marks_shown puts a mark on
@@ -83,7 +84,7 @@ combat_row      = rules_zp + 12
 best_x          = rules_zp + 13 ; the hex that a player has settled on
 best_y          = rules_zp + 14
 ground_work     = rules_zp + 15 ; five bytes, named in ground.s
-combat_work     = rules_zp + 20 ; four, in combat.s
+combat_work     = rules_zp + 20 ; four, in joining.s, odds.s and combat.s
 player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 
 ; Goes on to `again` with the next step in X, until all six from first_step are done. Destroys A.
@@ -97,7 +98,8 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 
 ; state.s
 .global phase, support_left, arrivals_left, factors_lost, units_lost
-.global attackers, attacker_way, gun_count, support_against, die, result, casualty, casualties
+.global attackers, attacker_way, defending_guns, guns_ready, gun_count, support_against
+.global die, result, casualty, casualties, ground_changed
 .global marks_shown, undo_unit, undo_x, undo_y, fresh_phase
 
 ; turn.s
@@ -112,10 +114,11 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 .global ground_cost, step_onto, find_exits, take_hex, ground_row, row_cover, better_row, cover_here
 
 ; movement.s, retreats.s
-.global may_move, may_enter_by, find_moves, find_all_moves, may_end_here, move_unit, take_back, place_unit, retreat
+.global may_move, may_enter_by, find_moves, find_all_moves, narrow_moves, may_end_here, move_unit, take_back
+.global place_unit, retreat
 
-; combat.s
-.global may_be_attacked, open_attack, may_join, join_attack, leave_attack, place_in_attack, can_attack
+; joining.s, odds.s, combat.s
+.global open_attack, may_join, may_fire, join_attack, leave_attack, place_in_attack, can_attack
 .global most_support, may_charge, charge_leader, weigh_attack, column_for, result_for, fight, may_advance, advance
 
 ; computer.s, tactics.s

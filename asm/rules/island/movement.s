@@ -112,6 +112,8 @@ refused:
 .proc   find_moves
         sta     visit+1
         stx     visit+2
+        lda     #0
+        sta     filter+2
         ldx     unit
         lda     units_movement,x
         sta     allowance
@@ -123,7 +125,11 @@ refused:
 
 next:   jsr     next_path_hex
         bcs     searched
-        jsr     note_ground
+        lda     filter+2
+        beq     :+
+filter: jsr     no_visit
+        bcs     next
+:       jsr     note_ground
         lda     path_cost
         cmp     allowance
         bcs     offer
@@ -163,6 +169,14 @@ passed: ldx     entry
         lda     sources
         bne     next
         sec
+        rts
+.endproc
+
+; For the routine that find_moves calls. The rest of the search leaves out each hex, and all that lies behind it, for
+; which the routine at A, X sets carry. That must keep the hex in hand.
+.proc   narrow_moves
+        sta     find_moves::filter+1
+        stx     find_moves::filter+2
         rts
 .endproc
 
@@ -262,7 +276,15 @@ done:   rts
 .proc   place_unit
         sta     unit_status,x
         jsr     take_hex
-        jsr     set_down
+        bit     ground_changed
+        bpl     :+
+        inc     ground_changed
+        txa
+        pha
+        jsr     keep_ground
+        pla
+        tax
+:       jsr     set_down
         event   EVENT_MOVE
         jsr     terrain_here
         beq     :+

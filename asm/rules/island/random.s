@@ -2,8 +2,8 @@
 
 .include "island.inc"
 
-choices         = player_work
-scan            = player_work + 1
+choices         = player_work           ; a word
+scan            = player_work + 2
 
 .segment "TACTICS"
 
@@ -20,6 +20,8 @@ next:   stx     unit
         lda     unit_status,x           ; a reinforcement has one more choice: to wait
         and     #DUE
         sta     choices
+        lda     #0
+        sta     choices+1
         load_ax consider
         jsr     find_moves
         copy16  hex_x, best_x
@@ -31,9 +33,7 @@ passed: jsr     next_unit
         rts
 
 consider:
-        inc     choices
-        lda     choices
-        jsr     roll
+        jsr     one_choice_more
         bne     :+
         copy16  best_x, hex_x
 :       rts
@@ -52,6 +52,30 @@ next_unit:
         inx
         txa
         and     #SIDE_UNITS - 1
+        rts
+.endproc
+
+; Counts one more of the `choices`, and rolls a die with as many faces.
+; Out: the Z flag set if it shows the first
+; Destroys: A, Y
+.proc   one_choice_more
+        inc16   choices
+        lda     choices
+        ldy     choices+1
+        jeq     roll
+again:  ldy     choices+1
+        iny
+        tya
+        jsr     roll
+        sta     scan
+        jsr     random_byte
+        tay
+        cmp     choices
+        lda     scan
+        sbc     choices+1
+        bcs     again
+        tya
+        ora     scan
         rts
 .endproc
 

@@ -20,12 +20,16 @@ state kept_planes, 2 * PLANE_SIZE       ; who holds each hex, and which forts st
 ; The attack in hand
 attackers:      .res MAX_ATTACKERS
 attacker_way:   .res MAX_ATTACKERS      ; the kind of side that each attacks across, or FROM_AFAR
-gun_count:      .res 1                  ; of the guns that fire in defence
+defending_guns: .res MAX_DEFENDING_GUNS ; those that could fire in defence
+guns_ready:     .res 1                  ; how many they are, or NOT_MUSTERED
+gun_count:      .res 1                  ; how many of them do fire
 support_against: .res 1
 die:            .res 1                  ; from 0
 result:         .res 1
 casualty:       .res 1                  ; the last unit that it destroyed, or NOBODY
 casualties:     .res 1                  ; how many it destroyed
+
+ground_changed: .res 1                  ; $FF while the map's flags are ahead of kept_planes, else 0
 
 ; For the person at the keys
 marks_shown:    .res 1

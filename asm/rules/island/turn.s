@@ -75,6 +75,8 @@ passed: inx
         sta     undo_unit
         lda     #NO_MARKS
         sta     marks_shown
+        .assert NO_MARKS = 0, error, "it serves for both"
+        sta     ground_changed
         rts
 .endproc
 

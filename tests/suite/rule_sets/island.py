@@ -58,7 +58,7 @@ HOOKS = Hooks(
     generated=generated,
     audit=audit,
     runs=[("crt_results_cell_1", "crt_results_cell_12")],
-    most_cycles=220_000_000,
+    most_cycles=900_000_000,
     chances={
         "units.banzai": with_charges_that_pay,
         "settings.marginal_victory": partial(with_victories_at, 2000, 3000, 4000),

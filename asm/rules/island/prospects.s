@@ -1,0 +1,410 @@
+; Where the computer moves a unit. It weighs each hex that the unit can reach, by the way still to go, the cover,
+; objectives, and what it could do to the enemies beside it.
+
+.include "computer.inc"
+
+; What a hex is worth, for a side that is bold and for one that is wary
+NEUTRAL         = $4000
+BOLD_PULL       = 4             ; against each movement point still to go
+WARY_PULL       = 2
+WARY_NEAR       = 3             ; a wary unit gains nothing by coming nearer its goal than this
+BOLD_COVER      = 1             ; for each column
+WARY_COVER      = 4
+TAKING          = 40            ; an objective that the enemy holds
+BOLD_HOLDING    = 6             ; one of its own, with the enemy near
+WARY_HOLDING    = 24
+ENGAGING        = 8             ; being beside an enemy that needs more attackers
+JOINING         = 6             ; and that has some
+SHUTTING        = 3             ; each of its ways of retreat
+TRAPPING        = 30            ; the last of them
+WARY_CONTACT    = 22            ; against being beside an enemy at all
+WARY_FLANK      = 5             ; a friend beside it, for the first two
+BOLD_FLANK      = 4
+CROWDING        = 3             ; against each one more
+SURROUNDED      = 24
+GUN_CONTACT     = 90
+GUN_PULL        = 6             ; against each hex off its best range
+GUN_SLACK       = 2             ; hexes beyond its range, within which a gun minds the nearest enemy
+ENOUGH          = 8             ; a differential that needs no more attackers
+
+FRONT           = 6             ; hexes from the enemy within which cover and holding count
+UNKNOWN         = $80
+MOST_WEIGHED    = 255           ; hexes; after so many, the search goes only towards the goal
+
+.exportzp value                 ; for the core's weighing.s
+
+.segment "ISLAND_BSS"
+
+enemy_exits:    .res SIDE_UNITS ; as find_exits gives them, or UNKNOWN
+enemy_pressure: .res SIDE_UNITS ; attack factors beside each, once its exits are known
+still_to_weigh: .res 1
+
+.segment "PLAYER"
+
+; By step: the directions that a unit lying that way covers, with itself and its zone.
+arcs:   .repeat 2
+        .byte   %100011, %000111, %001110, %011100, %111000, %110001
+        .endrepeat
+ALL_WAYS = %111111
+
+; These go by `bold`.
+cover_weights:  .byte   WARY_COVER, BOLD_COVER
+flanks:         .byte   WARY_FLANK, BOLD_FLANK
+holdings:       .byte   WARY_HOLDING, BOLD_HOLDING
+
+; Moves `unit`, or brings it on, to the best hex that it can reach.
+; Destroys: everything
+.proc   move_one
+        ldx     #SIDE_UNITS - 1
+        lda     #UNKNOWN
+:       sta     enemy_exits,x
+        dex
+        bpl     :-
+        stx     quarry
+        stx     least
+        lda     #MOST_WEIGHED
+        sta     still_to_weigh
+        inx
+        stx     gap
+        stx     best_value
+        stx     best_value+1
+        ldx     unit
+        lda     unit_status,x
+        bpl     search
+        jsr     unit_to_hex
+        lda     #FAR
+        jsr     nearest_foe
+        sta     gap
+        ldy     unit
+        lda     units_range,y
+        beq     search
+        clc
+        adc     #GUN_SLACK
+        cmp     gap
+        bcc     search
+        stx     quarry
+
+search: load_ax weigh_hex
+        jsr     find_moves
+        bcs     done
+        lda     best_value+1
+        beq     done
+        copy16  hex_x, best_x
+        jmp     move_unit
+done:   rts
+.endproc
+
+; Out: carry clear if the hex in hand is nearer the goal than any that was offered here before
+; Destroys: A, Y
+.proc   nearer_goal
+        lda     #TO_GOAL
+        jsr     read_field
+        cmp     least
+        bcs     :+
+        sta     least
+:       rts
+.endproc
+
+; Keeps the hex in hand as the best so far, if it is. A fast unit in open country can reach most of the map, and
+; an army of them would take minutes, so a long search is narrowed.
+; Destroys: A, X, Y, the hex in hand, other_x, other_y, number, operand, scratch
+.proc   weigh_hex
+        dec     still_to_weigh
+        bne     :+
+        load_ax nearer_goal
+        jsr     narrow_moves
+:       set16   value, NEUTRAL
+        jsr     foes_around
+        sta     contacts
+        lda     ground_here
+        bne     ashore
+        jsr     keep_beaches
+        beq     done                    ; at sea with nobody to attack
+ashore: jsr     weigh_distance
+        jsr     weigh_ground
+        jsr     weigh_flanks
+        lda     contacts
+        beq     :+
+        jsr     weigh_contacts
+:       lda     whim
+        asl
+        asl
+        sec
+        adc     whim
+        sta     whim
+        asl
+        rol
+        and     #1
+        rol
+        ldy     path_cost
+        bne     :+
+        lda     #4                      ; it does not stir for a whim
+:       jsr     credit
+
+        compare16 best_value, value
+        bcs     done
+        copy16  best_value, value
+        copy16  best_x, hex_x
+done:   rts
+.endproc
+
+; Takes out of `contacts` the enemies that are not on a beach.
+; Out: A and the Z flag = contacts
+; Destroys: X, Y
+.proc   keep_beaches
+        jsr     first_step
+next:   lda     contacts
+        and     step_bits,x
+        beq     passed
+        jsr     ground_cost
+        bne     passed
+        lda     contacts
+        eor     step_bits,x
+        sta     contacts
+passed: next_step next
+        lda     contacts
+        rts
+.endproc
+
+; Counts against the hex the way that is left to a goal; for a gun near the enemy, to its best range.
+; Destroys: A, X, Y, other_x, other_y, number, operand, scratch
+.proc   weigh_distance
+        ldx     quarry
+        bmi     by_field
+        jsr     unit_to_other
+        jsr     distance
+        ldx     unit
+        sec
+        adc     #0                      ; one short of its range, so that it covers the enemy's neighbours too
+        sec
+        sbc     units_range,x
+        bcs     :+
+        eor     #$FF
+        adc     #1
+        lsr                             ; too near is half as bad as too far
+:       ldy     #GUN_PULL
+        bne     weigh                   ; always
+
+by_field:
+        lda     bold
+        beq     wary
+        lda     #TO_GOAL
+        jsr     read_field
+        ldy     #BOLD_PULL
+        bne     weigh                   ; always
+wary:   lda     #FROM_ENEMY             ; so that it stands on the enemy's side of its goal
+        jsr     read_field
+        jsr     debit
+        lda     #TO_GOAL
+        jsr     read_field
+        cmp     #WARY_NEAR
+        bcs     :+
+        lda     #WARY_NEAR
+:       ldy     #WARY_PULL
+weigh:  jsr     multiply
+        sub16   value, number
+        rts
+.endproc
+
+; Adds what cover and an objective are worth.
+; Destroys: A, X, Y, number, operand
+.proc   weigh_ground
+        ldy     #RECORD_STANDING
+        lda     (record),y
+        and     #OBJECTIVE_BITS
+        beq     cover
+        lda     flags_here
+        and     #HEX_OWNER
+        beq     :+
+        lda     #1
+:       cmp     ordering_side
+        beq     held
+        lda     #TAKING
+        bne     add                     ; always
+held:   ldx     bold
+        bne     :+
+        lda     path_cost
+        beq     garrison
+:       lda     gap
+        cmp     #FRONT + 1
+        bcs     done
+garrison:
+        lda     holdings,x
+add:    jsr     credit
+
+cover:  lda     gap
+        cmp     #FRONT + 1
+        bcs     done
+        jsr     cover_here
+        ldx     bold
+        ldy     cover_weights,x
+        tax
+        beq     done
+:       tya
+        jsr     credit
+        dex
+        bne     :-
+done:   rts
+.endproc
+
+; Near the enemy, a unit likes to be one of a line: a unit with both flanks open is soon surrounded.
+; Destroys: A, X, Y
+.proc   weigh_flanks
+        lda     guns_moving
+        bne     done
+        lda     gap
+        cmp     #FRONT + 1
+        bcs     done
+        lda     #2
+        sta     step                    ; counts the friends down
+        jsr     first_step
+next:   ldy     own_offsets,x
+        lda     (cell),y
+        bpl     passed
+        eor     foe_tag
+        and     #SECOND_SIDE
+        beq     passed
+        lda     (cell),y
+        eor     #OCCUPIED
+        cmp     unit
+        beq     passed
+        dec     step
+        bmi     crowded
+        ldy     bold
+        lda     flanks,y
+        jsr     credit
+        jmp     passed
+crowded:
+        lda     #CROWDING
+        jsr     debit
+passed: next_step next
+done:   rts
+.endproc
+
+; Adds what it would do to the enemies in `contacts`, and takes off what they could do to it.
+; Destroys: A, X, Y, cell, record, flags_here, ground_here, scratch
+.proc   weigh_contacts
+        lda     guns_moving
+        beq     :+
+        lda     #GUN_CONTACT
+        jmp     debit
+:       lda     #0
+        sta     enclosed
+        jsr     first_step
+next:   lda     contacts
+        and     step_bits,x
+        beq     passed
+        lda     enclosed
+        ora     arcs,x
+        sta     enclosed
+        stx     step
+        jsr     weigh_enemy
+        ldx     step
+passed: next_step next
+
+        lda     enclosed
+        cmp     #ALL_WAYS
+        bne     :+
+        lda     #SURROUNDED
+        jsr     debit
+:       lda     bold
+        beq     :+
+        rts
+:       lda     #WARY_CONTACT
+        jmp     debit
+.endproc
+
+; Adds what standing on hex_x, hex_y does to the enemy that lies at `step`.
+; Destroys: A, X, Y, cell, record, flags_here, ground_here, scratch
+.proc   weigh_enemy
+        jsr     find_cell
+        ldy     own_offsets,x
+        lda     (cell),y
+        and     #<~OCCUPIED
+        sta     enemy
+        and     #SIDE_UNITS - 1
+        tay
+        lda     enemy_exits,y
+        bpl     :+
+        jsr     size_up
+:       lda     enemy_pressure,y
+        beq     engaging
+        ldx     enemy
+        sec
+        sbc     units_defence,x
+        bcc     joining
+        cmp     #ENOUGH
+        bcs     retreats
+joining:
+        lda     #JOINING
+        jsr     credit
+engaging:
+        lda     enclosed                ; it can attack only one of them
+        ldx     step
+        cmp     arcs,x
+        bne     retreats
+        lda     #ENGAGING
+        jsr     credit
+
+retreats:
+        ldx     step
+        lda     opposite,x
+        tax
+        lda     arcs,x
+        and     enemy_exits,y
+        beq     done
+        cmp     enemy_exits,y
+        bne     each
+        pha
+        lda     #TRAPPING
+        jsr     credit
+        pla
+each:   lsr
+        bcc     :+
+        pha
+        lda     #SHUTTING
+        jsr     credit
+        pla
+:       bne     each
+done:   rts
+.endproc
+
+; Fills in enemy_exits and enemy_pressure for `enemy`, at Y. Keeps Y, hex_x and hex_y.
+; Destroys: A, X, cell, record, flags_here, ground_here, scratch
+.proc   size_up
+sum     = scratch
+        sty     index+1
+        lda     hex_x
+        pha
+        lda     hex_y
+        pha
+        ldx     enemy
+        jsr     find_exits
+        ldy     index+1
+        sta     enemy_exits,y
+        jsr     unit_to_hex
+        jsr     find_cell
+        lda     #0
+        sta     sum
+        jsr     first_step
+next:   ldy     own_offsets,x
+        lda     (cell),y
+        bpl     passed
+        tay
+        and     #OCCUPIED | SECOND_SIDE
+        cmp     foe_tag
+        beq     passed
+        lda     units_attack - OCCUPIED,y
+        clc
+        adc     sum
+        sta     sum
+passed: next_step next
+index:  ldy     #0
+        lda     sum
+        sta     enemy_pressure,y
+        pla
+        sta     hex_y
+        pla
+        sta     hex_x
+        rts
+.endproc
