@@ -52,6 +52,7 @@ ISLAND = RuleSet(
         ("no-beach", "An entry hex at sea has no beach beside it."),
         ("unreachable-objective", "No unit of its side can reach an objective."),
         ("idle-fire", "A unit has defensive fire, but no range."),
+        ("idle-mines", "The map has a minefield, which does nothing in this game."),
         ("uneven-table", "A higher column of the combat table is worse for the attacker."),
     ),
     words=Words(

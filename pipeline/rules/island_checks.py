@@ -97,6 +97,14 @@ def _check_results(scenario: Scenario, findings: Findings) -> None:
                 )
 
 
+def _check_mines(scenario: Scenario, findings: Findings) -> None:
+    if mined := [location for location, h in scenario.map.hexes.items() if h.minefield]:
+        findings.warn(
+            scenario.settings.place,
+            f"the map has a minefield at {at(mined[0])}, which does nothing in this game; take it off",
+        )
+
+
 def _check_units(scenario: Scenario, findings: Findings) -> None:
     areas = {(row.number("side"), row.number("area")) for row in scenario.tables["entries"]}
     standing: dict[Location, Row] = {}
@@ -223,6 +231,7 @@ def check(scenario: Scenario, findings: Findings) -> None:
         (_check_table, ("crt_columns",)),
         (_check_results, ("crt_columns", "crt_results")),
         (check_terrain, ("map", "terrain")),
+        (_check_mines, ("map", "settings")),
         (_check_units, ("units",)),
         (_check_arrivals, ("settings", "turns", "units")),
         (check_objectives, ()),

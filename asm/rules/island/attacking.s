@@ -233,7 +233,7 @@ done:   rts
 
 choices:
         ldx     ordering_side
-        print   "SPACE: support ", BYTE_AT(support), " of ", BYTE_OF(support_left)
+        print   "SPACE: support ", BYTE_AT(support), "/", BYTE_OF(support_left)
         jsr     find_gun
         bcs     :+
         print   "  G: gun"

@@ -123,11 +123,20 @@ next:   sty     shown_place
         lda     attack_total
         sec
         sbc     defence_total
+        bcc     signed
+        beq     signed
+        tay                             ; it may be more than a signed byte holds
+        print   "+"
+        tya
+        jsr     print_byte
+        jmp     :+
+signed: jsr     print_signed
+:       print   " ", FETCH(combat_row), NAME_IN(row_names), ", col"
+        lda     #TEXT_COLUMNS - .strlen("umn 12")
+        cmp     text_column
         bcc     :+
-        bpl     :+
-        lda     #$7F
-:       jsr     print_signed
-        print   " ", FETCH(combat_row), NAME_IN(row_names), ", column "
+        print   "umn"
+:       jsr     print_space
         ldy     column
         iny
         tya

@@ -128,4 +128,5 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 .global show_phase, show_step, show_journey, show_attack, show_result_of_die, show_losses, redraw_attack
 .global print_status, print_name_of, print_unit, print_factors, print_odds, print_faces, print_outcome
 .global result_names, row_names, describe_unit, refuse_for, report_table
-.global print_casualties, plan_by_keys
+.global print_casualties, print_unit_before, plan_by_keys, choose_hex, next_move
+.global bring_on, list_arrivals, awaited_here, first_entry, next_entry

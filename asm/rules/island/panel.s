@@ -4,10 +4,23 @@
 
 SCORE_COLUMN    = 28
 
+; A list for NAME_IN, and a table of the lengths of its names.
+.macro  measured_names list, lengths, p1, p2, p3, p4, p5, p6, p7, p8
+list:   names   p1, p2, p3, p4, p5, p6, p7, p8
+lengths:
+        lengths_of p1, p2, p3, p4, p5, p6, p7, p8
+.endmacro
+.macro  lengths_of p1, p2, p3, p4, p5, p6, p7, p8
+  .ifnblank p1
+        .byte   .strlen(p1)
+        lengths_of p2, p3, p4, p5, p6, p7, p8
+  .endif
+.endmacro
+
 .segment "SCREENS"
 
-class_names:
-        names   "infantry", "marines", "cavalry", "airborne", "naval", "engineers", "tanks", "guns"
+        measured_names class_names, class_lengths, "infantry", "marines", "cavalry", "airborne", "naval", "engineers", "tanks", "guns"
+        measured_names state_names, state_lengths, "", " done", " afloat", " afloat done"
 row_names:
         names   "Clear", "River", "Jungle", "Broken", "Rough", "Mountain"
 result_names:
@@ -68,27 +81,49 @@ points: print   TAB(26), "Support ", BYTE_AT(support_left), ":", BYTE_AT(support
 
         bit     giving_orders
         jpl     print_watching_keys
-        lda     phase
-        bne     fighting
-        jsr     first_own
-due:    lda     unit_status,x
-        bmi     :+
+        fall_into print_keys
+.endproc
+
+; Fills the panel's last row with the keys that the player is most likely to want at hex_x, hex_y.
+; Destroys: everything
+.proc   print_keys
+        jsr     find_cell
+        and     #<~OCCUPIED
+        tax
+        lda     (cell),y
+        ldy     phase
+        jne     fighting
+        asl
+        bcc     no_mover
         jsr     may_move
-        bcs     :+
-        print   "N: NEW UNITS  RETURN: move  F: finish  ?", NEW_LINE
+        bcs     no_mover
+        print   "RETURN: move  "
+        jsr     list_arrivals
+        jeq     next
+        print   INVERTED, "L: new units", PLAIN, "  F: finish", NEW_LINE
         rts
-:       inx
-        txa
-        and     #SIDE_UNITS - 1
-        bne     due
-        print   "RETURN: move  SPACE: next  F: finish  ?", NEW_LINE
+no_mover:
+        jsr     list_arrivals
+        beq     :+
+        print   INVERTED, "L: new units", PLAIN
+        jmp     rest
+:       print   "SPACE: next unit"
+rest:   print   "  F: finish  ?: help", NEW_LINE
         rts
+
 fighting:
-        print   "RETURN: attack SPACE: next F: finish  ?", NEW_LINE
+        asl
+        bcc     :+
+        jsr     can_attack
+        bcc     target
+:       print   "SPACE: next target"
+        jmp     rest
+target: print   "RETURN: attack  "
+next:   print   "SPACE: next  F: finish", NEW_LINE
         rts
 .endproc
 
-; Fills a row with the numbers and names of hex_x, hex_y.
+; Fills a row with the numbers and names of hex_x, hex_y. If the names are long, the last may be left out.
 ; Destroys: A, X, Y, the hex in hand
 .proc   describe_ground
         jsr     print_hex_and_place
@@ -97,20 +132,38 @@ fighting:
         bpl     :+
         lda     #TERRAIN_CODE_TOWN
 :       jsr     name
-        lda     flags_here
+        bit     flags_here
+        bvc     :+
+        ldy     #TERRAIN_CODE_FORT * TERRAIN_NAME_WIDTH
+        lda     #TERRAIN_CODE_FORT
+        jsr     and_name
+:       lda     flags_here
         and     #HEX_ROAD
         beq     :+
+        ldy     #TERRAIN_CODE_ROAD * TERRAIN_NAME_WIDTH
         lda     #TERRAIN_CODE_ROAD
-        jsr     and_name
-:       bit     flags_here
-        bvc     :+
-        lda     #TERRAIN_CODE_FORT
         jsr     and_name
 :       jmp     new_line
 
+        ; A = the terrain, and Y = where its name begins
 and_name:
         pha
-        print   ", "
+        ldx     #TERRAIN_NAME_WIDTH
+:       lda     terrain_name + TERRAIN_NAME_WIDTH - 1,y
+        cmp     #' '
+        bne     measured
+        dey
+        dex
+        bne     :-
+measured:
+        txa
+        clc
+        adc     text_column
+        cmp     #TEXT_COLUMNS - .strlen(", ") + 1
+        bcc     :+
+        pla
+        rts
+:       print   ", "
         pla
 name:   sta     printed
         print   FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH
@@ -124,23 +177,45 @@ name:   sta     printed
         jpl     describe_objective
         and     #<~OCCUPIED
         tax
-        jsr     print_unit
+        ldy     #0
         lda     unit_status,x
-        and     #AFLOAT
-        beq     :+
-        print   " afloat"
-:       lda     unit_status,x
         and     #ACTED | FIRED
         beq     :+
-        print   " done"
-:       jmp     new_line
+        iny
+:       lda     unit_status,x
+        and     #AFLOAT
+        beq     :+
+        iny
+        iny
+:       lda     state_lengths,y
+        jsr     print_unit_before
+        sty     printed
+        print   NAME_IN(state_names), NEW_LINE
+        rts
 .endproc
 
-; Prints the name, factors and class of unit X.
+; Prints the name, factors and class of unit X. The class is left out if the row would not hold it.
 ; Destroys: A
 .proc   print_unit
-        print   CALL(print_name_of), " ", CALL(print_factors), " ", FETCH_X(units_class), NAME_IN(class_names)
-        rts
+        lda     #0
+        fall_into print_unit_before
+.endproc
+
+; The same, and leaves room for A more characters.
+.proc   print_unit_before
+        pha
+        print   CALL(print_name_of), " ", CALL(print_factors)
+        sty     printed
+        ldy     units_class,x
+        pla
+        clc
+        adc     text_column
+        adc     class_lengths,y
+        ldy     printed
+        cmp     #TEXT_COLUMNS
+        bcs     :+
+        print   " ", FETCH_X(units_class), NAME_IN(class_names)
+:       rts
 .endproc
 
 ; Prints the factors of unit X: attack, defence and movement; a gun's range and defensive fire; B if it may charge.

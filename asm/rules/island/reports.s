@@ -3,7 +3,8 @@
 .include "island.inc"
 
 listed_turn     = player_work
-heading         = player_work + 1
+heading         = player_work + 1       ; the screen's column for the next cell
+widest          = player_work + 2       ; the greatest that it has been
 CELL_WIDTH      = 3
 FIRST_CELL      = 4
 
@@ -12,16 +13,18 @@ FIRST_CELL      = 4
 rules_reports:
         menu    1
         item    'U', report_units, "Units of both sides"
-        item    'T', report_track, "Turn track and reinforcements"
+        item    'A', report_track, "Arrivals to come, and support"
         item    'O', report_objectives, "Objectives"
         item    'S', report_score, "Score and losses"
+        item    'T', report_terrain, "Terrain"
         item    'C', report_table, "Combat table"
-        item    'E', report_terrain, "Effects of terrain"
         end_menu
 
 ; Each report may destroy everything.
 .proc   report_units
         page    "Units"
+        print   TAB(11), "Factors", TAB(27), "Where", NEW_LINE
+        jsr     page_body
         ldx     #0
 next:   txa
         and     #SIDE_UNITS - 1
@@ -52,7 +55,7 @@ done:   rts
 
 ; From this turn on: the date, each side's support points, and the units that are due.
 .proc   report_track
-        page    "Turn track"
+        page    "Arrivals to come, and support"
         print   "Turn  Date   Support  Units, at most", NEW_LINE
         jsr     page_body
         ldx     turn
@@ -108,10 +111,11 @@ done:   rts
 .endproc
 
 .proc   report_table
-        page    "Combat table"
-        print   "The least attack less defence:", NEW_LINE
+        page    "Combat table: the die, by column"
+        print   "Each column's least attack less defence", NEW_LINE
         ldx     #0
         stx     combat_row
+        stx     widest
 each_row:
         lda     crt_columns_present,x
         beq     no_row
@@ -130,7 +134,11 @@ each_row:
         cmp     #FIRST_CELL + COLUMNS * CELL_WIDTH
         bcc     :-
 :       jsr     new_line
-        pla
+        lda     heading
+        cmp     widest
+        bcc     :+
+        sta     widest
+:       pla
         tax
 no_row: txa
         clc
@@ -140,7 +148,18 @@ no_row: txa
         cpx     #CRT_COLUMNS_SLOTS
         bcc     each_row
 
-        print   INVERTED, "Die 1  2  3  4  5  6  7  8  9  10 11 12", NEW_LINE
+        print   INVERTED, "Die"
+        ldx     #FIRST_CELL
+        stx     heading
+        ldx     #1
+:       jsr     next_cell
+        txa
+        jsr     print_byte
+        inx
+        lda     heading
+        cmp     widest
+        bcc     :-
+        jsr     new_line
         ldy     #0
 each_face:
         tya
@@ -156,8 +175,8 @@ each_face:
         sta     printed
         print   NAME_IN(result_names)
         inc     column
-        lda     column
-        cmp     #COLUMNS
+        lda     heading
+        cmp     widest
         bcc     :-
         jsr     new_line
         iny
@@ -187,6 +206,9 @@ next:   lda     terrain_present,x
         jcs     done
         stx     printed
         print   FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH, TAB(12)
+        .assert WATER = 0, error, "its code serves as its cost"
+        txa
+        beq     whole
         lda     terrain_cost,x
         cpx     #TERRAIN_CODE_FORT
         beq     added
@@ -200,6 +222,8 @@ whole:  jsr     print_cost
         cpx     #WATER
         beq     ended
         print   TAB(17), FETCH_X(terrain_combat_row), NAME_IN(row_names)
+        cpx     #TERRAIN_CODE_ROAD      ; only the ground itself can be a beach
+        bcs     :+
         lda     terrain_beach,x
         beq     :+
         print   "; landings"
@@ -218,8 +242,8 @@ done:   rts
 .proc   print_help
         load_ax help
         jmp     print_wrapped
-help:   .byte   "Move your units, press F, attack, and press F again. A counter shows its attack and defence."
-        .byte   " Hold objectives and destroy units to score.", NEW_LINE
+help:   .byte   "Move your units, press F, attack, and press F again. L brings on new units. A counter shows its"
+        .byte   " attack and defence. Hold objectives and destroy units to score.", NEW_LINE
         .byte   "A unit must stop beside an enemy, and then only combat frees it. One unit stands on a hex.", NEW_LINE
         .byte   "RETURN on an enemy attacks it with all who are beside it. RETURN on your own units changes their part."
         .byte   " G adds a gun, and SPACE or a digit support points. Points that you keep defend you.", NEW_LINE

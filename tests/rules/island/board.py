@@ -3,7 +3,7 @@
 from pipeline.emulators.base import ESCAPE, RETURN
 from pipeline.hexgrid import neighbour
 from pipeline.rules.island_tables import RESULTS, UNITS
-from pipeline.scenario.model import Hex, Row
+from pipeline.scenario.model import Hex, HexMap, Row
 from tests.suite.hooks import edit, template
 from tests.suite.player import Player
 
@@ -23,7 +23,8 @@ def beside(location, *directions):
 class Board:
     """The template's tables over 13 by 9 hexes of clear ground, with no support, and a spare unit a side."""
 
-    def __init__(self):
+    def __init__(self, machine=Player):
+        self.machine = machine
         self.scenario = scenario = edit(template("island"), "turns", allied_support=0, axis_support=0)
         edit(scenario, "settings", allied_handicap=0, axis_handicap=0)
         self.map, self.player = scenario.map, None
@@ -51,8 +52,14 @@ class Board:
         usual = {"name": f"U{len(self.scenario.tables['units'])}", "class": 0, "attack": 4, "defence": 4}
         return UNITS.slot_of(self.add("units", side=side, x=x, y=y, **usual | {"movement": 4} | values))
 
-    def entry(self, at, area=1):
-        self.add("entries", side=0, area=area, x=at[0], y=at[1])
+    def resize(self, columns, rows):
+        """Another clear map, without the spare units."""
+        hexes = {(x, y): Hex(CLEAR, owner=1) for x in range(columns) for y in range(rows)}
+        self.scenario.map = self.map = HexMap(columns, rows, hexes)
+        self.scenario.tables["units"] = []
+
+    def entry(self, at, area=1, side=0):
+        self.add("entries", side=side, area=area, x=at[0], y=at[1])
 
     def objective(self, side, at, **values):
         usual = {"name": "Place", "start": 1, "end": 6, "points_per_turn": 0, "points_at_end": 0}
@@ -69,8 +76,14 @@ class Board:
         self.set("crt_results", **{f"cell_{n}": RESULTS.index(result) for n in range(1, 13)})
 
     def start(self):
-        self.player = Player(self.scenario).start(1, ("human", "human"))
+        self.player = self.machine(self.scenario).start(1, ("human", "human"))
         self.player.take_over()
+        return self.player
+
+    def begin(self, *players):
+        """As in a playtest, with nothing on the screen."""
+        self.player = self.machine(self.scenario)
+        self.player.begin(1, players)
         return self.player
 
     def start_combat(self):

@@ -132,22 +132,59 @@ def test_the_track_limits_reinforcements_and_none_comes_early(board):
     board.entry((0, 0))
     first, second, late = (board.unit(0, entry=1, arrival=turn) for turn in (1, 1, 2))
     player = board.start()
-    player.press("N")
+    player.press("L")
     assert player.sees("A U2") and player.sees("B U3") and not player.sees("U4")
     player.press("B")
     board.choose((0, 4))
-    player.press("N")
+    player.press("L")
     player.expect("No unit may enter now")
     board.next_turn()
-    player.type("NB" + RETURN)
+    player.type("LB" + RETURN)
     assert [board.where(unit) for unit in (first, second, late)] == [None, (0, 4), (0, 0)]
+
+
+def test_return_on_an_entry_hex_brings_a_unit_on_there_and_undo_sends_it_back(board):
+    board.set("turns", allied_reinforcements=1)
+    for at, area in (((0, 0), 1), (MIDDLE, 1), ((12, 0), 2)):
+        board.entry(at, area)
+    unit = board.unit(0, entry=1)
+    player = board.start()
+    before = player.state()
+    board.choose((12, 0))
+    player.expect("one of your units")
+    board.choose(MIDDLE)
+    player.type("A" + RETURN)
+    assert board.where(unit) == MIDDLE
+    player.press("U")
+    assert player.state() == before
+    player.press("U")
+    player.expect("no move to take back")
+
+
+def test_the_last_row_names_the_keys_that_serve(board):
+    board.entry((0, 0))
+    board.unit(0, entry=1, arrival=2)
+    board.unit(0, MIDDLE)
+    board.unit(0, (3, 3))
+    board.unit(1, (3, 2))
+    player = board.start()
+    for rows in (
+        {MIDDLE: "RETURN: move  SPACE: next  F: finish", (3, 3): "SPACE: next unit  F: finish  ?: help"},
+        {(3, 2): "RETURN: attack  SPACE: next  F: finish", (3, 3): "SPACE: next target  F: finish  ?: help"},
+    ):
+        for at, row in rows.items():
+            board.point(at)
+            assert player.text()[-1].rstrip() == row
+        board.finish()
+    board.next_turn()
+    player.expect("RETURN: move  L: new units  F: finish")
 
 
 def test_an_enemy_shuts_an_entry_hex(board):
     board.entry((0, 0))
     board.unit(0, entry=1)
     board.unit(1, (0, 0))
-    board.start().type("NA")
+    board.start().type("LA")
     board.player.expect("holds all its entry hexes")
 
 
@@ -156,7 +193,7 @@ def test_the_invasion_area_is_open_only_on_the_turn_of_arrival(board):
     board.entry((12, 0), area=2)
     board.unit(0, entry=1, invasion=2)
     for open_now in (True, False):
-        (board.player or board.start()).type("NA")
+        (board.player or board.start()).type("LA")
         assert ((12, 0) in board.costs()) == open_now
         board.player.press(ESCAPE)
         board.next_turn()
@@ -174,7 +211,7 @@ def invader(board):
 
 
 def test_a_landing_is_over_a_beach_and_takes_half_the_allowance(board, invader):
-    board.start().type("NA")
+    board.start().type("LA")
     costs = board.costs()
     assert [costs[at] for at in (MIDDLE, beside(MIDDLE, NE), beside(MIDDLE, SE))] == [0, 4, 5]
     assert [at for at in costs if at[0] <= MIDDLE[0]] == [MIDDLE]
@@ -183,7 +220,7 @@ def test_a_landing_is_over_a_beach_and_takes_half_the_allowance(board, invader):
 def test_a_held_beach_is_stormed_at_half_strength(board, invader):
     board.always("D1")
     on_beach, on_coast = (board.unit(1, beside(MIDDLE, d)) for d in (NE, SE))
-    board.start().type("NA" + RETURN)
+    board.start().type("LA" + RETURN)
     assert board.status(invader) & AFLOAT
     board.finish()
     board.choose(board.where(on_coast))
@@ -199,7 +236,7 @@ def test_a_held_beach_is_stormed_at_half_strength(board, invader):
 def test_invaders_who_stay_afloat_go_back_to_the_ships(board, invader, result):
     board.always(result)
     defender = board.unit(1, beside(MIDDLE, NE))
-    board.start().type("NA" + RETURN)
+    board.start().type("LA" + RETURN)
     board.finish()
     board.attack(defender)
     board.finish()

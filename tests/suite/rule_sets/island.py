@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pipeline.emulators.base import RETURN
 from tests.rules.island.audit import audit
 from tests.rules.island.generated import generated
 from tests.suite.hooks import Hooks, edit, template
@@ -57,8 +58,9 @@ HOOKS = Hooks(
     hide=hide,
     generated=generated,
     audit=audit,
+    phrases=["LA" + RETURN, " " + RETURN + "GB2" + RETURN, "FY" + RETURN * 2, "RA ", "RC ", "RT ", "RU "],
     runs=[("crt_results_cell_1", "crt_results_cell_12")],
-    most_cycles=900_000_000,
+    most_cycles=170_000_000,
     chances={
         "units.banzai": with_charges_that_pay,
         "settings.marginal_victory": partial(with_victories_at, 2000, 3000, 4000),
