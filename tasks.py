@@ -46,7 +46,7 @@ def soak(c: Context, path: Sequence[str] = (), match: str = "") -> None:
 
 
 @cli.command(
-    group="One group of figures, such as builds. Repeats; default: all, or with --profile only cycles.",
+    group="One group of figures, such as builds. Repeats; default: all but scale; with --profile, cycles.",
     profile="Also list the 6502 cycles of a battle by routine.",
     scenario="The battle to profile. Repeats; default: those that have a goal in cycles.",
 )

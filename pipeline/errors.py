@@ -5,6 +5,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 Severity = Literal["error", "warning", "note"]
+LONGEST_LINE = 1000
+
+
+def one_line(text: str) -> str:
+    """Text from anywhere, made safe for a terminal. A long one loses its middle, where the quotation is."""
+    half = LONGEST_LINE // 2 - len("...")
+    if not text.isprintable():
+        ends = text if len(text) <= 2 * LONGEST_LINE else text[:LONGEST_LINE] + text[-LONGEST_LINE:]
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in ends)
+    return text if len(text) <= LONGEST_LINE else f"{text[:half]}...{text[-half:]}"
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,7 @@ class Problem:
 
     def __str__(self) -> str:
         label = "" if self.severity == "error" else f"{self.severity}: "
-        return f"{self.place}: {label}{self.message}"
+        return one_line(f"{self.place}: {label}{self.message}")
 
 
 class HexpressError(Exception):

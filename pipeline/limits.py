@@ -21,7 +21,8 @@ TABLE_COLUMNS = 1000
 TABLE_CELLS = 250_000  # lines times columns
 CELL_CHARACTERS = 10_000
 WORKBOOK_UNPACKED_BYTES = 16 * MB
-WORKBOOK_PARTS = 1000
+WORKBOOK_PARTS = 1000  # and sheets
+WORKBOOK_CELLS = 1_000_000  # in all the sheets that are read
 SHEET_ROWS = 10_000
 XML_ELEMENTS = 300_000  # in a Tiled file, or in the parts of a workbook that are read
 

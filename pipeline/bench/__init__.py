@@ -12,7 +12,9 @@ GROUPS = {
     "drawing": "pipeline.bench.drawing",
     "loads": "pipeline.bench.loads",
     "builds": "pipeline.bench.builds",
+    "scale": "pipeline.bench.scale",
 }
+ON_REQUEST = ("scale",)  # groups that take minutes, and so run only when they are named
 
 
 def heading(group: str) -> str:

@@ -22,7 +22,8 @@ def run(group: Sequence[str], as_json: bool, profile: bool = False, scenario: Se
         raise HexpressError("--scenario chooses the battle to profile; give --profile too")
     profiled = [*scenario] or [goal.scenario for goal in cycles.goals() if profile]
     battles = [load_scenario(find_scenario(name)) for name in profiled]
-    usual = [] if scenario else ["cycles"] if profile else list(bench.GROUPS)
+    everyday = [name for name in bench.GROUPS if name not in bench.ON_REQUEST]
+    usual = [] if scenario else ["cycles"] if profile else everyday
     measured: list[tuple[str, Figure]] = []
     for name in chosen or usual:
         if not as_json:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pipeline import limits
 from pipeline.commands import options
 from pipeline.errors import HexpressError, Place, Problem, ProblemsError
 from pipeline.layout.envelope import ENVELOPE_SIZE, SHAPES
@@ -16,6 +17,7 @@ from pipeline.layout.scenario import packed_size
 from pipeline.press.bases import Base
 from pipeline.press.checking import check_folder
 from pipeline.press.image import image_contents
+from pipeline.scenario.findings import CUT, STOPPED
 from pipeline.scenario.folder import variation_names
 from pipeline.scenario.model import Scenario
 from pipeline.scenario.sources import shown
@@ -65,12 +67,23 @@ def _counted(number: int, noun: str) -> str:
 
 def _in_variations(folder: Path, known: list[Problem]) -> list[Problem]:
     """The problems that each variation adds. One that shows in another file names its variation."""
+    try:
+        names = variation_names(folder)
+    except ProblemsError as error:
+        return error.problems
     added, old = [], {problem.message for problem in known}
-    for name in variation_names(folder):
-        for problem in check_folder(folder, name)[1]:
-            if problem.message not in old:
-                own = Path(problem.place.file).stem == name
+    counts = Counter(problem.severity == "error" for problem in known)
+    for name in names:
+        for problem in check_folder(folder, name)[1] if counts[True] <= limits.ERRORS else ():
+            own = Path(problem.place.file).stem == name
+            if problem.message in old and not (own and problem.place.line is None):  # of the file as a whole
+                continue
+            counts[is_error := problem.severity == "error"] += 1
+            if counts[is_error] <= (most := limits.ERRORS if is_error else limits.WARNINGS):
                 added.append(problem if own else replace(problem, message=f"with {name}, {problem.message}"))
+            elif counts[is_error] == most + 1:
+                last = Problem(problem.place, STOPPED) if is_error else Problem(problem.place, CUT, "warning")
+                added.append(last)
     return added
 
 

@@ -8,9 +8,10 @@ from PIL.Image import Image
 from pipeline.commands import options
 from pipeline.emulators.position import position
 from pipeline.errors import HexpressError
-from pipeline.layout.scenario import pack_scenario
+from pipeline.layout.scenario import pack_scenario, unpack_scenario
 from pipeline.media import read_image, target_of
 from pipeline.press import batch
+from pipeline.scenario.checks import require_sound
 from pipeline.scenario.model import Scenario
 from pipeline.shapes.art import pack_art, pack_title
 from pipeline.shapes.chart import draw_chart, draw_position
@@ -44,13 +45,16 @@ def write_previews(scenario: Scenario, machines: Sequence[str], folder: Path) ->
 def _preview_image(path: Path, folder: Path) -> list[Path]:
     """Draw each saved game. The opening shows every unit, so it is drawn only for an image that has none."""
     contents, machine = read_image(path), target_of(path).machine
+    try:
+        require_sound(unpack_scenario(contents.scenario))
+        pictures = (
+            {} if contents.saves else _pictures(machine, contents.scenario, contents.art, contents.title)
+        )
+    except HexpressError as error:
+        raise HexpressError(f"{path}: {error}") from error
     if not contents.saves:
-        try:
-            pictures = _pictures(machine, contents.scenario, contents.art, contents.title)
-        except HexpressError as error:
-            raise HexpressError(f"{path}: {error}") from error
         return _write(pictures, path.stem, folder)
-    pictures, faults = {}, []
+    faults = []
     for slot, save in sorted(contents.saves.items()):
         try:
             layers, caption = position(contents.scenario, save)

@@ -34,6 +34,8 @@ def with_planes(hex_map: HexMap, board: Board | None, section: bytes) -> HexMap:
     for (x, y), h in hex_map.hexes.items():
         h.height, north = divmod(section[board.rows * x + y], 16)
         h.sides = [north, *divmod(section[plane_size(board) + board.rows * x + y], 16)]
-        if h.height >= board.heights or max(h.sides) > len(board.sides):
-            raise HexpressError(f"hex {hex_map.name((x, y))} has a height or a side that the rule set lacks")
+        if h.terrain >= board.terrains or h.height >= board.heights or max(h.sides) > len(board.sides):
+            raise HexpressError(
+                f"hex {hex_map.name((x, y))} has a terrain, height or side that the rule set lacks"
+            )
     return hex_map

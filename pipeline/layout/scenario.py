@@ -128,7 +128,11 @@ def _unpack_tables(rules: RuleSet, sections: dict[str, bytes]) -> dict[str, list
     bits.unpack_names(rules, sections.get("names", b""), tables)
     if not rules.storage:
         return tables
-    written = rules.storage.restore({name: [row.values for row in rows] for name, rows in tables.items()})
+    try:
+        written = rules.storage.restore({name: [r.values for r in rows] for name, rows in tables.items()})
+    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+        # Each field is in its range, but nothing has yet shown that the rows agree with one another.
+        raise HexpressError("the scenario is damaged: its tables contradict one another") from error
     return {"settings": tables["settings"]} | {
         t.name: [
             Row({f.name: values.get(f.name, f.default) for f in t.columns}) for values in written[t.name]
@@ -190,6 +194,17 @@ def rules_crc(packed: bytes) -> int:
     return int(HEADER.parse(split_sections(packed)["header"]).rules_crc)
 
 
+def _require_plain_text(scenario: Scenario) -> None:
+    """An image may come from anybody, and its words go on to files and to the terminal."""
+    prose = scenario.prose
+    lines = [prose.name, prose.variation, prose.title, prose.subtitle, *prose.sides, *prose.side_names]
+    lines += [*prose.briefing.split("\n"), *prose.credits.split("\n")]
+    rows = (row for rows in scenario.tables.values() for row in rows)
+    lines += [value for row in rows for value in row.values.values() if isinstance(value, str)]
+    if not all(line.isascii() and line.isprintable() for line in lines):
+        raise HexpressError("the scenario is damaged: its text has a character that the font lacks")
+
+
 def unpack_scenario(packed: bytes) -> Scenario:
     """Decode a packed scenario."""
     rules, sections = rules_of(packed), split_sections(packed)
@@ -203,4 +218,6 @@ def unpack_scenario(packed: bytes) -> Scenario:
     else:
         hex_map = unpack_hexes(sections["hexes"], header.columns, header.rows)
         hex_map = with_planes(hex_map, rules.board, sections.get("planes", b""))
-    return Scenario(rules, _unpack_prose(sections["prose"]), hex_map, _unpack_tables(rules, sections))
+    scenario = Scenario(rules, _unpack_prose(sections["prose"]), hex_map, _unpack_tables(rules, sections))
+    _require_plain_text(scenario)
+    return scenario

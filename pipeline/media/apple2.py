@@ -16,6 +16,7 @@ TITLE_LINES = 152
 ODD_BANK_ALIAS = 0xC000  # to a loader, the language card's other bank at $D000
 HIGH_BIT = 0x80
 LOADING = "LOADING "
+_RAM_SIZE = 0x10000
 _CHUNK = struct.Struct("<HH")  # address, length
 
 
@@ -69,6 +70,8 @@ def engine_spans(file: bytes) -> list[tuple[int, Span]]:
         offset += _CHUNK.size
         found.append((offset, Span(address, file[offset : offset + length])))
         offset += length
+        if address + length > _RAM_SIZE:
+            raise HexpressError("the engine is damaged: a part of it lies beyond the end of RAM")
     if offset != len(file):
         raise HexpressError("the engine is damaged: its last part is cut short")
     return found
@@ -106,6 +109,8 @@ def title_page(spans: Iterable[Span]) -> bytes:
     """The hi-res page that these spans draw, up to its last visible byte."""
     page = bytearray(line_address(191) + SCREEN_COLUMNS - HIRES_PAGE)
     for address, data in spans:
+        if not 0 <= address - HIRES_PAGE <= len(page) - len(data):
+            raise HexpressError("the title picture is damaged: a part of it lies off the screen")
         page[address - HIRES_PAGE : address - HIRES_PAGE + len(data)] = data
     return bytes(page)
 

@@ -6,7 +6,8 @@ In both, a bit is one cycle of a square wave, a 1 twice as long as a 0, and a by
 import io
 import re
 import wave
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import xor
@@ -16,6 +17,7 @@ from pipeline.errors import HexpressError
 RATE = 44100
 _HIGH, _LOW, _QUIET = b"\xe0", b"\x20", b"\x80"
 _MONITOR_LEADER_SECONDS = 10  # what the monitor itself writes
+_BATCH = 1 << 16  # samples
 _LEAST_LEADER = 3  # cycles
 
 
@@ -89,18 +91,24 @@ def samples_of(file: bytes) -> tuple[bytes, int]:
     return (samples if width == 1 else samples.translate(bytes(b ^ 0x80 for b in range(256)))), rate
 
 
-def cycles_of(samples: bytes, *, inverted: bool = False) -> list[int]:
-    """The length of each cycle in samples, from one rise to the next."""
+def cycles_of(samples: bytes, *, inverted: bool = False) -> Sequence[int]:
+    """The length of each cycle in samples, from one rise to the next. In batches, as noise has many."""
     levels = samples.translate(bytes(b"LH"[(b > _QUIET[0]) != inverted] for b in range(256)))
-    return list(map(len, levels.replace(b"LH", b"L H").split()))
+    cycles, start = array("I"), 0
+    while start < len(levels):
+        end = levels.find(b"LH", start + _BATCH) + 1 or len(levels)
+        cycles.extend(map(len, levels[start:end].replace(b"LH", b"L H").split()))
+        start = end
+    return cycles
 
 
-def records(form: Format, cycles: list[int], rate: int) -> Iterator[bytes]:
+def records(form: Format, cycles: Sequence[int], rate: int) -> Iterator[bytes]:
     """The bytes after each leader of this format, as far as whole ones go."""
     unit = 2 * form.zero * rate / RATE  # a 0
     past_one = (2 * unit + 2 * form.leader * rate / RATE) / 2
     limits = ((0.5 * unit, b"?"), (1.5 * unit, b"0"), (past_one, b"1"), (2 * past_one, b"L"))
     kinds = {n: next((kind for limit, kind in limits if n < limit), b"?")[0] for n in set(cycles)}
-    pattern = re.compile(b"L{%d}0((?:[01]{8})+)" % _LEAST_LEADER)
+    pattern = re.compile(b"L{%d}0([01]{8,})" % _LEAST_LEADER)
     for match in pattern.finditer(bytes(map(kinds.__getitem__, cycles))):
-        yield int(match[1], 2).to_bytes(len(match[1]) // 8, "big")
+        size, spare = divmod(len(match[1]), 8)
+        yield (int(match[1], 2) >> spare).to_bytes(size, "big")

@@ -62,11 +62,7 @@ def _piece(address: int, data: bytes) -> bytes:
 
 def pieces(file: bytes, what: str) -> list[bytes]:
     """What each of a file's pieces unpacks to."""
-    found = []
-    while file:
-        data, file = deflate.split_stream(file[_ADDRESS.size :], what)
-        found.append(data)
-    return found
+    return deflate.streams(file, what, _ADDRESS.size)
 
 
 def _checked(data: bytes) -> bytes:
@@ -164,6 +160,7 @@ def unpack(loader: bytes, blocks: Sequence[bytes], text: bytes) -> Contents:
         (scenario,), (art,), (picture, cells) = map(pieces, files[1:], FILES[1:])
     except ValueError:
         raise HexpressError("the image is damaged: a file has the wrong number of pieces") from None
+    pieces(files[0], "engine")  # the tape's writer unpacks it, to time its gaps
     engine = Engine(descriptor, _with_fields(loader[:-_CHECK_SIZE], bytes(_FIELDS.size)), files[0])
     name = label.rstrip(b"\0").decode("ascii", "replace")
     return Contents(engine, name, scenario, art, _title_from(picture, cells))

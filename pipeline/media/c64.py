@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from pipeline.errors import HexpressError
 from pipeline.layout.envelope import checksum
+from pipeline.media import deflate
 from pipeline.media.contents import Contents, Descriptor, Engine
-from pipeline.media.deflate import compress, decompress, split_stream
+from pipeline.media.deflate import compress, decompress
 
 if TYPE_CHECKING:
     from pipeline.toolchain.program import Program
@@ -107,8 +108,4 @@ def unpack_files(files: dict[str, bytes], loader: bytes, label: str, saves: dict
 def unpacked_size(contents: Contents) -> int:
     """The bytes of engine, scenario, art and title that are in RAM after loading."""
     size = len(contents.scenario) + len(contents.art) + len(contents.title)
-    streams = _open(contents.engine.program, "ENGINE")
-    while streams:
-        chunk, streams = split_stream(streams, "engine")
-        size += len(chunk)
-    return size
+    return size + sum(map(len, deflate.streams(_open(contents.engine.program, "ENGINE"), "engine")))

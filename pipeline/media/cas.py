@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil
 
 from pipeline.errors import HexpressError
@@ -88,17 +89,22 @@ def standard_file(data: bytes) -> list[Record]:
     return [Record(GAP if n else LEADER, body) for n, body in enumerate([*bodies, _END + bytes(RECORD_SIZE)])]
 
 
-def split_standard_file(records: list[Record]) -> tuple[bytes, list[Record]]:
-    """The file that these records begin with, and the records after it."""
-    data = b""
-    for number, record in enumerate(records, 1):
+def _take_file(records: Iterator[Record]) -> bytes:
+    data = bytearray()
+    for record in records:
         kind, body = record.data[:1], record.data[1:]
         if len(body) != RECORD_SIZE or kind not in (_FULL, _PARTIAL, _END):
             break
         if kind == _END:
-            return data, records[number:]
+            return bytes(data)
         data += body if kind == _FULL else body[: body[-1]]
     raise HexpressError("the tape does not begin with a whole file")
+
+
+def split_standard_file(records: list[Record]) -> tuple[bytes, list[Record]]:
+    """The file that these records begin with, and the records after it."""
+    rest = iter(records)
+    return _take_file(rest), list(rest)
 
 
 def _unpacked_sizes(blocks: list[bytes]) -> Iterator[int]:
@@ -139,10 +145,10 @@ def read(image: bytes) -> Contents:
 
 
 def saved_games(image: bytes) -> list[bytes]:
-    records, games = records_of(image), []
-    for number, record in enumerate(records):
+    records, games = iter(records_of(image)), []
+    for record in records:
         if record.data[1:].startswith(SAVED_GAME.magic):
-            games.append(split_standard_file(records[number:])[0])
+            games.append(_take_file(chain([record], records)))
     return games
 
 

@@ -139,7 +139,10 @@ class Disk:
         return self._chain((self.image[entry + 3], self.image[entry + 4]), f"the file {name}")
 
     def _directory(self) -> list[Block]:
-        return self._chain((_DIRECTORY_TRACK, 1), "the directory")
+        blocks = self._chain((_DIRECTORY_TRACK, 1), "the directory")
+        if len(blocks) > _SECTORS[_DIRECTORY_TRACK]:
+            raise HexpressError("the directory is damaged: it is longer than its track")
+        return blocks
 
     def _entries(self) -> Iterator[int]:
         for block in self._directory():

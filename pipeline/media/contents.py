@@ -1,5 +1,6 @@
 """What an image holds, whatever its medium."""
 
+import re
 import zlib
 from dataclasses import dataclass, field, fields
 
@@ -8,6 +9,9 @@ from pipeline.errors import HexpressError
 IMAGE_FORMAT = 1
 SAVE_SLOTS = 4  # on a disk, numbered from 1
 _FIRST_WORD = "hexpress"
+_FORMS: dict[object, str] = {int: r"\$?[0-9A-Fa-f]{1,4}", str: "[ -~]{1,40}"}  # of the descriptor's values
+_WIDE_NUMBER = r"\$?[0-9A-Fa-f]{1,8}"
+_RAM_SIZE = 0x10000
 
 
 def _check(lines: list[str]) -> str:
@@ -52,18 +56,23 @@ class Descriptor:
             raise HexpressError("not a Hexpress image: it has no descriptor")
         if found[_FIRST_WORD] != str(IMAGE_FORMAT):
             raise HexpressError(
-                f"the image has format {found[_FIRST_WORD]!r}; this release reads {IMAGE_FORMAT}"
+                f"the image has format {found[_FIRST_WORD][:20]!r}; this release reads {IMAGE_FORMAT}"
             )
         values = {}
         for item in fields(cls):
             try:
                 word = found[item.name]
                 values[item.name] = int(word.removeprefix("$"), 16) if item.type is int else word
+                if not re.fullmatch(_WIDE_NUMBER if item.name == "layout" else _FORMS[item.type], word):
+                    raise ValueError(word)
             except (KeyError, ValueError):
                 raise HexpressError(f"the image's descriptor is damaged at `{item.name}`") from None
         if lines[-1] != _check(lines[:-1]):
             raise HexpressError("the image's descriptor is damaged: its checksum is wrong")
-        return cls(**values)  # type: ignore[arg-type]
+        own = cls(**values)  # type: ignore[arg-type]
+        if max(own.scenario_address + own.capacity, own.art_address + own.art_capacity) > _RAM_SIZE:
+            raise HexpressError("the image's descriptor is damaged: it places a file beyond the end of RAM")
+        return own
 
 
 @dataclass(frozen=True)

@@ -134,11 +134,14 @@ def _vtoc(image: bytes) -> bytes:
 
 def catalogue(image: bytes) -> dict[str, list[Place]]:
     """The sectors of each file."""
-    files = {}
+    files, lists = {}, 0
     for sector in _chain(image, Place(*_vtoc(image)[1:3])):
         for track, first, _, name, _ in _ENTRY.iter_unpack(sector[_FIRST_ENTRY:]):
             if track not in (0, _DELETED):
-                pairs = b"".join(part[_LIST.size :] for part in _chain(image, Place(track, first)))
+                parts = list(_chain(image, Place(track, first)))
+                if (lists := lists + len(parts)) > TRACKS * SECTORS:
+                    raise HexpressError("the disk is damaged: its files have more lists than it has sectors")
+                pairs = b"".join(part[_LIST.size :] for part in parts)
                 places = map(Place, pairs[::2], pairs[1::2])
                 files[bytes(b & 0x7F for b in name).decode().rstrip()] = [p for p in places if p.track]
     return files

@@ -140,6 +140,7 @@ def read(image: bytes) -> Contents:
         if not places or any(_check(dos33.get(image, [place])) != expected[place] for place in places):
             raise HexpressError(f"the disk is damaged: the checksum of its file {name} is wrong")
         files[name] = dos33.binary_content(dos33.get(image, places))
+    apple2.engine_spans(files["ENGINE"])
     return Contents(
         Engine(descriptor, boot[:_LOADER_SIZE], files["ENGINE"]),
         apple2.label_of(label),

@@ -39,7 +39,7 @@ _OUR_LEADERS = (0x3000, 0x1000)  # Open ROMs misses a header after $2800
 _KERNAL_CLASSES = bytes(
     b"SML"[(p > 0x39) + (p > 0x4C)] if 0x28 <= p <= 0x68 else ord("-") for p in range(256)
 )
-_KERNAL_BLOCK = re.compile(rb"(?:LM(?:SM|MS){9}){11,}")
+_KERNAL_BLOCK = re.compile(rb"(?:LM(?:SM|MS){9}){11,256}")  # ours are shorter, and each repeat costs memory
 
 # The turbo format
 _PULSES = bytes([192 // _UNIT, 296 // _UNIT])  # of a 0 and of a 1

@@ -4,13 +4,16 @@ The fast part is for digital playback. asm/machines/apple2/tape/boot/ reads it.
 """
 
 import struct
+from collections import Counter
+from collections.abc import Iterator
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import xor
 from typing import TYPE_CHECKING
 
 from pipeline.errors import HexpressError
 from pipeline.layout.envelope import SAVED_GAME
+from pipeline.limits import UNPACKED_FILE_BYTES
 from pipeline.media import apple2
 from pipeline.media import apple2_audio as audio
 from pipeline.media.apple2 import Span
@@ -31,7 +34,8 @@ _GAP_SECONDS, _GAP_SECONDS_A_BYTE = 0.003, 0.000048  # for the loader to check a
 
 _HEADER = struct.Struct("<BBcBH")  # size, number, file, progress, address
 _CHECK_SIZE = 2
-_BLOCK_DATA = 256 - _HEADER.size - _CHECK_SIZE
+_LARGEST_BLOCK = 256  # whose size is given as 0
+_BLOCK_DATA = _LARGEST_BLOCK - _HEADER.size - _CHECK_SIZE
 _PROGRESS_WIDTH = 32
 _LABEL, _DESCRIPTOR, _TITLE, _ENGINE, _SCENARIO, _ART, _GO = b"L", b"D", b"T", b"E", b"S", b"A", b"G"
 _LABEL_ADDRESS = apple2.text_row_address(9)
@@ -106,34 +110,39 @@ def write(contents: Contents) -> bytes:
     return audio.wav_file(sound(contents.engine.loader, blocks(contents)))
 
 
-def _decode(image: bytes) -> tuple[bytes, list[bytes]]:
+def _decode(image: bytes) -> tuple[bytes, Iterator[bytes]]:
     """The loader and the blocks, whichever way up the wave is."""
     samples, rate = audio.samples_of(image)
     for inverted in (False, True):
         cycles = audio.cycles_of(samples, inverted=inverted)
-        found = list(audio.records(FAST, cycles, rate))
-        if any(block[2:3] == _LABEL and _sums(block) == (0, 0) for block in found[:1]):
+        first = next(found := audio.records(FAST, cycles, rate), b"")
+        if first[2:3] == _LABEL and _sums(first) == (0, 0):
             loader = next(audio.records(SLOW, cycles, rate), b"")[:_LOADER_SIZE]
             if len(loader) != _LOADER_SIZE or reduce(xor, loader):
                 raise HexpressError("the tape is damaged: its loader's checksum is wrong")
-            return loader, found
+            return loader, chain([first], found)
     raise HexpressError("not a Hexpress tape, or damaged at its start: its first block is not to be found")
 
 
 def read(image: bytes) -> Contents:
     loader, found = _decode(image)
     files: dict[bytes, list[Span]] = {}
+    sizes: Counter[bytes] = Counter()
+    index = 0
     for index, block in enumerate(found):
-        if len(block) < _HEADER.size or _sums(block) != (0, 0) or block[0] != len(block) & 0xFF:
+        if len(block) < _HEADER.size or (block[0] or _LARGEST_BLOCK) != len(block) or _sums(block) != (0, 0):
             raise HexpressError(f"the tape is damaged: the checksum of block {index} is wrong")
         _, number, file, _, address = _HEADER.unpack_from(block)
         if number != index & 0xFF:
             raise HexpressError(f"the tape is damaged: block {index} is missing")
         files.setdefault(file, []).append(Span(address, block[_HEADER.size : -_CHECK_SIZE]))
+        sizes[file] += len(block)
+        if sizes[file] >= UNPACKED_FILE_BYTES:
+            raise HexpressError(f"the tape is damaged: a file has more than {UNPACKED_FILE_BYTES} bytes")
         if file == _GO:
             break
     else:
-        raise HexpressError(f"the tape is cut short after block {len(found) - 1}")
+        raise HexpressError(f"the tape is cut short after block {index}")
 
     def whole(file: bytes) -> bytes:
         return b"".join(span.data for span in files.get(file, []))

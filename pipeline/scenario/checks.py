@@ -1,10 +1,12 @@
 """Checks across files: those that follow from the declarations, and then the rule set's own."""
 
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 
+from pipeline.errors import HexpressError
 from pipeline.rules.declare import Table
-from pipeline.scenario.findings import BadValueError, Findings
+from pipeline.scenario.findings import BadValueError, Findings, TooManyErrors
 from pipeline.scenario.headings import location_fields
 from pipeline.scenario.maptext import require_on_map
 from pipeline.scenario.model import Scenario
@@ -46,11 +48,35 @@ def _check_named_hexes(scenario: Scenario, table: Table, findings: Findings) -> 
                 require_on_map(scenario.map, (x, y), field.name)
 
 
+def _check_declared(scenario: Scenario, table: Table, findings: Findings) -> None:
+    _check_references(scenario, table, findings)
+    _check_locations(scenario, table, findings)
+    _check_named_hexes(scenario, table, findings)
+
+
+def _check_ranges(scenario: Scenario, table: Table, findings: Findings) -> None:
+    for row in scenario.tables[table.name]:
+        for field in table.fields:
+            if isinstance(value := row.values[field.name], int) and not field.low <= value <= field.high:
+                findings.error(row.place, f"{field.name} is {value}")
+
+
+def require_sound(scenario: Scenario) -> None:
+    """Refuse a scenario from an image unless it keeps to the declarations, as the rule set's code expects."""
+    for table in (scenario.rules.settings, *scenario.rules.tables):
+        findings = Findings()
+        with suppress(TooManyErrors):
+            _check_ranges(scenario, table, findings)
+            _check_declared(scenario, table, findings)
+        if findings.errors:
+            raise HexpressError(
+                f"table {table.name} is damaged: {findings.problems[0].message.split(';')[0]}"
+            )
+
+
 def cross_check(scenario: Scenario, findings: Findings) -> None:
     """A rule set adds its own checks as `check(scenario, findings)` in pipeline/rules/<name>_checks.py."""
     for table in (scenario.rules.settings, *scenario.rules.tables):
-        _check_references(scenario, table, findings)
-        _check_locations(scenario, table, findings)
-        _check_named_hexes(scenario, table, findings)
+        _check_declared(scenario, table, findings)
     if find_spec(module := f"pipeline.rules.{scenario.rules.name}_checks"):
         import_module(module).check(scenario, findings)

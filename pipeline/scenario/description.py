@@ -9,7 +9,7 @@ from pipeline.rules.declare import RuleSet
 from pipeline.scenario.findings import BadValueError, Findings, allowed, quoted, refusal
 from pipeline.scenario.lettering import in_font, tidy
 from pipeline.scenario.model import Prose, Row
-from pipeline.scenario.sources import TomlFile, read_toml
+from pipeline.scenario.tomlfiles import TomlFile, read_toml
 from pipeline.scenario.values import USUAL_SIDES, Spelling, default_values, fitted, folded
 
 DESCRIPTION = "scenario.toml"

@@ -4,14 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from pipeline.errors import Place, Problem, ProblemsError
+from pipeline import limits
+from pipeline.errors import Place, Problem, ProblemsError, one_line
 
 _LONGEST_QUOTE = 40
 _LONGEST_LIST = 24
+CUT = f"there are more than {limits.WARNINGS} warnings and notes; the rest are left out"
+STOPPED = f"checking stops here, after {limits.ERRORS} errors; mend those, and check again"
 
 
 class BadValueError(Exception):
     """What is wrong with one value. Whoever catches it knows where the value stood."""
+
+
+class TooManyErrors(ProblemsError):
+    """Ends the reading of a scenario. It carries all that was found."""
 
 
 class Findings:
@@ -19,27 +26,38 @@ class Findings:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self.errors = 0
+        self.errors = self._others = 0
         # What could not be read whole, so that checks do not blame other things for its absence.
         self.incomplete: set[str] = set()  # tables, "map" and "map size"
         self.damaged: set[Place] = set()  # rows in which a default stands in for a bad value
 
     def error(self, place: Place, message: str) -> None:
-        self.problems.append(Problem(place, message))
+        """Raises TooManyErrors in place of the first that is past the limit."""
         self.errors += 1
+        if self.errors == limits.ERRORS + 1:
+            self.problems.append(Problem(place, STOPPED))
+            raise TooManyErrors(self.problems)
+        self.problems.append(Problem(place, message))
+
+    def _remark(self, problem: Problem) -> None:
+        self._others += 1
+        if self._others <= limits.WARNINGS:
+            self.problems.append(problem)
+        elif self._others == limits.WARNINGS + 1:
+            self.problems.append(Problem(problem.place, CUT, "warning"))
 
     def warn(self, place: Place, message: str) -> None:
         if place not in self.damaged:
-            self.problems.append(Problem(place, message, "warning"))
+            self._remark(Problem(place, message, "warning"))
 
     def note(self, place: Place, message: str) -> None:
-        self.problems.append(Problem(place, message, "note"))
+        self._remark(Problem(place, message, "note"))
 
     def in_order(self) -> list[Problem]:
         """The problems by file and line, each once."""
 
         def position(problem: Problem) -> tuple[str, list[int]]:
-            return problem.place.file, [int(n) for n in re.findall("[0-9]+", str(problem.place.line))]
+            return problem.place.file, [int(n) for n in re.findall("[0-9]{1,9}", str(problem.place.line))]
 
         return sorted(dict.fromkeys(self.problems), key=position)
 
@@ -55,6 +73,8 @@ class Findings:
             return
         except BadValueError as error:
             self.error(place, str(error))
+        except TooManyErrors:
+            raise
         except ProblemsError as error:
             for problem in error.problems:
                 self.error(problem.place, problem.message)
@@ -68,7 +88,7 @@ def refusal(place: Place, message: str) -> ProblemsError:
 
 def quoted(value: object) -> str:
     """A user's value, fit to stand in a one-line message."""
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value)[: _LONGEST_QUOTE + 1])
+    text = one_line(str(value)[: _LONGEST_QUOTE + 1])
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
 
 

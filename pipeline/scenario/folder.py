@@ -1,12 +1,13 @@
 """A scenario folder, read and checked: what the rest of the pipeline calls."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from pipeline.errors import HexpressError, Place, Problem, ProblemsError
 from pipeline.resources import FIXTURES
 from pipeline.scenario.checks import cross_check
 from pipeline.scenario.description import DESCRIPTION, Description, read_description
-from pipeline.scenario.findings import Findings, allowed, quoted, refusal
+from pipeline.scenario.findings import Findings, TooManyErrors, allowed, quoted, refusal
 from pipeline.scenario.maptext import MAP_TEXT, read_map_text
 from pipeline.scenario.model import HexMap, Scenario
 from pipeline.scenario.records import Record
@@ -109,7 +110,7 @@ def check_scenario(folder: Path, variation: str = "") -> tuple[Scenario | None, 
 
 def read_scenario(folder: Path, variation: str, findings: Findings) -> Scenario | None:
     """As much of the scenario as can be read, in spite of its errors."""
-    with findings.at(Place(shown(folder))):
+    with suppress(TooManyErrors), findings.at(Place(shown(folder))):
         scenario = _read(folder, findings)
         if variation:
             _vary(scenario, folder, variation, findings)

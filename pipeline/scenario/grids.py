@@ -7,15 +7,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pipeline import limits
 from pipeline.errors import Place
 from pipeline.scenario.findings import refusal
 from pipeline.scenario.sources import read_text, shown
 from pipeline.scenario.values import cell_text
 
-MAX_CELLS = 1000  # in a line
-MAX_LINES = 2000  # that are not empty, in one table
 _DELIMITERS = ",;\t|"
-_SAMPLE_LINES = 40
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 40, 100_000
+TOO_MANY_CELLS = (
+    f"is too large; allowed: up to {limits.TABLE_LINES:,} lines, {limits.TABLE_COLUMNS:,} columns "
+    f"and {limits.TABLE_CELLS:,} cells in all"
+)
+TOO_LONG_A_CELL = f"has too long a cell; allowed: up to {limits.CELL_CHARACTERS:,} characters"
 
 
 @dataclass
@@ -23,12 +27,18 @@ class Grid:
     file: str
     sheet: str = ""
     rows: dict[int, Sequence[object]] = field(default_factory=dict)  # by line number, without empty ones
+    width: int = 0  # as far as the last cell that is filled
 
     def add(self, line: int, cells: Sequence[object]) -> None:
-        if any(map(cell_text, cells)):
-            self.rows[line] = cells[:MAX_CELLS]
-        if len(self.rows) > MAX_LINES or any(map(cell_text, cells[MAX_CELLS:])):
-            raise refusal(self.place(line), f"is too large; allowed: {MAX_LINES} lines of {MAX_CELLS} cells")
+        if not (filled := [x for x, cell in enumerate(cells) if cell != "" and cell_text(cell)]):
+            return
+        self.rows[line], self.width = cells[: limits.TABLE_COLUMNS], max(self.width, filled[-1] + 1)
+        lines, most = len(self.rows), limits.TABLE_CELLS
+        if lines > limits.TABLE_LINES or self.width > limits.TABLE_COLUMNS or lines * self.width > most:
+            raise refusal(self.place(line), TOO_MANY_CELLS)
+        for x in filled:
+            if len(str(cells[x])) > limits.CELL_CHARACTERS:
+                raise refusal(self.place(line, x), TOO_LONG_A_CELL)
 
     def place(self, line: int | None = None, column: int | None = None) -> Place:
         """A line of a text file; a row or a cell of a sheet."""
@@ -46,7 +56,7 @@ def column_letters(column: int) -> str:
 
 def _delimiter(text: str, is_heading: Callable[[str], bool]) -> str:
     """The delimiter that brings out the most headings: counting commas would fall for 7,0 and 7,15."""
-    lines = [line for line in text.split("\n") if line.strip()][:_SAMPLE_LINES]
+    lines = [line for line in text.lstrip()[:_SAMPLE_CHARACTERS].split("\n") if line.strip()][:_SAMPLE_LINES]
     present = [delimiter for delimiter in _DELIMITERS if delimiter in text] or [","]
     if len(present) == 1:
         return present[0]
@@ -55,7 +65,7 @@ def _delimiter(text: str, is_heading: Callable[[str], bool]) -> str:
 
 def read_csv(path: Path, is_heading: Callable[[str], bool]) -> Grid:
     """A file of text with commas, semicolons, tabs or bars between its cells."""
-    text, grid = read_text(path), Grid(shown(path))
+    text, grid = read_text(path, limits.TABLE_BYTES), Grid(shown(path))
     first, _, rest = text.partition("\n")
     if stated := re.fullmatch(r'(?i)"?sep=([,;\t|:^~ ])"?[,;\t ]*', first):
         text, delimiter = "\n" + rest, stated[1]
@@ -71,6 +81,8 @@ def read_csv(path: Path, is_heading: Callable[[str], bool]) -> Grid:
             grid.add(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise refusal(grid.place(line), f"{TOO_LONG_A_CELL}, or a quote is left open") from error
         advice = 'a cell that begins with " must end with one, and have any inside it doubled'
         raise refusal(grid.place(line), f"cannot be split into cells ({error}); {advice}") from error
     return grid

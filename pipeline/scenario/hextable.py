@@ -1,6 +1,7 @@
 """A hex as a row of named values, which is how variations and Tiled's tiles speak of it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +10,12 @@ from pipeline.rules.declare import Board, Field, Table, Value, board_hex, choice
 from pipeline.scenario.model import MAX_COLUMNS, MAX_ROWS, HexMap, Side
 
 MARKS = ("road", "town", "fort", "minefield", "exposed")
+# What each column of the key holds for a hex.
+KEY_VALUES: dict[str, Callable[[Location], int]] = {
+    "x": lambda location: location[0],
+    "y": lambda location: location[1],
+    "hex": lambda location: location[0] + 256 * location[1],
+}
 
 HEXES = Table(
     "hexes",
@@ -48,9 +55,9 @@ def plain_cell(field: Field, raw: object) -> object:
 
 def hex_values(hex_map: HexMap, location: Location) -> dict[str, Value]:
     h = hex_map.hexes[location]
-    values: dict[str, Value] = {"x": location[0], "y": location[1], "terrain": h.terrain, "control": h.owner}
+    values: dict[str, Value] = {"terrain": h.terrain, "control": h.owner}
     values |= {name: int(getattr(h, name)) for name in (*MARKS, "height")}
-    values["hex"] = location[0] + 256 * location[1]
+    values |= {name: value(location) for name, value in KEY_VALUES.items()}
     return values | {name: int(hex_map.side(location, d)) for d, name in enumerate(DIRECTIONS)}
 
 

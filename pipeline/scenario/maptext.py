@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from pipeline import limits
 from pipeline.errors import Place
 from pipeline.hexgrid import DIRECTIONS, Location, distance, named_hex, neighbour
 from pipeline.rules.declare import Board
@@ -56,7 +57,7 @@ def _sections(path: Path, hex_map: HexMap, findings: Findings) -> dict[str, _Sec
     name, known = shown(path), [*layers_of(hex_map), "sides"]
     sections: dict[str, _Section] = {}
     current: _Section | None = None
-    for number, written in enumerate(read_text(path).split("\n"), 1):
+    for number, written in enumerate(read_text(path, limits.TEXT_BYTES).split("\n"), 1):
         place, line = Place(name, number), tidy(written.partition("#")[0])
         if line.startswith("[") and line.endswith("]"):
             heading, current = line[1:-1].strip().lower(), _Section(place, [])

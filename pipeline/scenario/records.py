@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from pipeline.errors import Place
 from pipeline.rules.declare import Field
@@ -48,11 +49,11 @@ class _Layout:
     def __init__(self, grid: Grid, headings: Headings) -> None:
         self.grid, self.turned = grid, False
         self.lines = dict(grid.rows)
+        self.filled = cache(self._filled)
         self.header, found = self._best(self.lines, headings)
         if found < len(headings.table.columns) - 1 or found < 2:
             numbers = [n for n, cells in grid.rows.items() if not cell_text(cells[0]).startswith("#")]
-            width = max((len(grid.rows[n]) for n in numbers), default=0)
-            rows = [[*grid.rows[n], *[""] * (width - len(grid.rows[n]))] for n in numbers]
+            rows = [[*grid.rows[n], *[""] * grid.width][: grid.width] for n in numbers]
             columns: dict[int, Sequence[object]] = dict(enumerate(zip(*rows, strict=True)))
             header, found_turned = self._best(dict(list(columns.items())[:5]), headings)
             if found_turned > found:
@@ -81,7 +82,7 @@ class _Layout:
             return self.grid.place(number, line)
         return Place(self.grid.file, f"{number}:{column_letters(line)}")
 
-    def filled(self, index: int) -> list[str]:
+    def _filled(self, index: int) -> list[str]:
         """What stands under one heading."""
         lines = (cells for number, cells in self.lines.items() if number != self.header)
         return [text for cells in lines if index < len(cells) and (text := cell_text(cells[index]))]
@@ -135,6 +136,7 @@ class _Reader:
         self.columns = _columns(self.layout, headings, findings)
         self.names = {f.name for fields in self.columns.values() for f in fields}
         self.header = list(map(cell_text, self.layout.lines[self.layout.header]))
+        self._is_margin = cache(self._numbers_the_rows)
 
     def _has_key(self, cells: Sequence[object]) -> bool:
         """Whether a line's key can be read, which marks it as a record."""
@@ -171,7 +173,9 @@ class _Reader:
     def _record(self, number: int, cells: Sequence[object]) -> Record:
         record = Record(self.layout.place(number))
         one_place = not (self.layout.turned or self.layout.grid.sheet)
-        for index, raw in enumerate([*cells, *[""] * (len(self.header) - len(cells))]):
+        for index, raw in enumerate([*cells, *[""] * (max(self.columns) + 1 - len(cells))]):
+            if raw == "" and not self.columns.get(index):
+                continue
             place = record.place if one_place else self.layout.place(number, index)
             try:
                 if fields := self.columns.get(index):
@@ -186,7 +190,7 @@ class _Reader:
                 self.findings.damaged.add(record.place)
         return record
 
-    def _is_margin(self, index: int) -> bool:
+    def _numbers_the_rows(self, index: int) -> bool:
         """Whether a column without a heading comes before all others, and only numbers the rows."""
         return index < min(self.columns) and (
             self.layout.turned or all(whole_number(text) is not None for text in self.layout.filled(index))

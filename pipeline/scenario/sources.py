@@ -1,20 +1,19 @@
-"""Opening modders' files: finding them, limits, encodings and TOML."""
+"""Opening modders' files: finding them, and their encodings."""
 
 import codecs
-import re
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
+from pipeline import limits
 from pipeline.errors import Place
-from pipeline.scenario.findings import Findings, allowed, quoted, refusal
+from pipeline.inputs import read_limited
+from pipeline.scenario.findings import refusal
 
 FORMAT = 1
-MAX_FILE_BYTES = 4 * 1024 * 1024
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,26 +34,35 @@ def shown(path: Path) -> str:
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    """At most one more than a folder may have."""
+    with os.scandir(folder) as entries:
+        return list(islice(entries, limits.FOLDER_ENTRIES + 1))
+
+
 def files_in(folder: Path) -> list[Path]:
     """A folder's files, without hidden ones and the lock files that office programs leave."""
     try:
-        return sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$")) and not p.is_dir())
+        entries = _entries(folder)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise refusal(Place(shown(folder)), f"cannot be read: {error.strerror}") from error
+    if len(entries) > limits.FOLDER_ENTRIES:
+        raise refusal(Place(shown(folder)), f"has too many files; allowed: up to {limits.FOLDER_ENTRIES:,}")
+    paths = (folder / entry.name for entry in entries if not entry.name.startswith((".", "~$")))
+    return sorted(path for path in paths if not os.path.isdir(path))  # noqa: PTH112 (this one never raises)
 
 
 def child(folder: Path, name: str) -> Path:
     """The entry with this name in any letter case, so that a folder made on Windows works everywhere."""
-    if (folder / name).exists():
-        return folder / name
     try:
-        return next(
-            (p for p in sorted(folder.iterdir()) if p.name.casefold() == name.casefold()), folder / name
-        )
-    except OSError:
-        return folder / name
+        if (folder / name).exists():
+            return folder / name
+        alike = [entry.name for entry in _entries(folder) if entry.name.casefold() == name.casefold()]
+    except (OSError, ValueError):  # whoever opens it will say why
+        alike = []
+    return folder / min(alike, default=name)
 
 
 _files_read: ContextVar[list[Path]] = ContextVar("files_read")
@@ -70,22 +78,16 @@ def recording() -> Iterator[list[Path]]:
         _files_read.reset(token)
 
 
-def read_bytes(path: Path) -> bytes:
-    """A whole file, if it is within the limit."""
+def read_bytes(path: Path, limit: int = limits.PICTURE_BYTES) -> bytes:
+    """A whole file, if it is within the limit, which by default is the greatest for a scenario's files."""
     _files_read.get([]).append(path)
     place = Place(shown(path))
     try:
-        if path.exists() and not path.is_file():
-            raise refusal(place, "is not a plain file")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        return read_limited(path, limit)
     except PermissionError as error:
         raise refusal(place, "is locked or may not be read; close the program that has it open") from error
     except OSError as error:
         raise refusal(place, f"cannot be read: {error.strerror}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise refusal(place, f"is too large; a file may have {MAX_FILE_BYTES >> 20} MB")
-    return data
 
 
 def _encoding(data: bytes) -> str:
@@ -101,9 +103,9 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = limits.TABLE_BYTES) -> str:
     """A text file in UTF-8, UTF-16 or Windows-1252, with every kind of line end made a newline."""
-    data, name = read_bytes(path), shown(path)
+    data, name = read_bytes(path, limit), shown(path)
     if kind := _NOT_TEXT.get(data[:4]):
         raise refusal(Place(name), f"is {kind} under another name; save it as plain text")
     try:
@@ -117,62 +119,3 @@ def read_text(path: Path) -> str:
         place = Place(name, text.count("\n", 0, text.index("\0")) + 1)
         raise refusal(place, "holds a zero byte, so it is not text; save it as UTF-8")
     return text
-
-
-@dataclass
-class TomlFile:
-    """A TOML file's values, and its lines so that a message can point to one."""
-
-    name: str
-    values: dict[str, Any]
-    lines: list[str]
-
-    def _line(self, pattern: str, after: int = 0) -> int | None:
-        matches = re.compile(pattern).search
-        return next((n for n, line in enumerate(self.lines[after:], after + 1) if matches(line)), None)
-
-    def place(self, key: str = "", after: int = 0) -> Place:
-        """Where a key or a table first appears after a line; failing that, the line itself."""
-        pattern = rf"""(^|[{{,.\[])\s*["']?{re.escape(key)}["']?\s*[=.\]]"""
-        line = self._line(rf"^(?!\s*#).*?{pattern}", after) if key else None
-        return Place(self.name, line or after or None)
-
-    def headings(self, name: str) -> list[int]:
-        """The lines of each `[name]` or `[[name]]`."""
-        heading = re.compile(rf"\s*\[\[?\s*{name}\s*\]")
-        return [n for n, line in enumerate(self.lines, 1) if heading.match(line)]
-
-    def refuse_unknown(
-        self, values: Mapping[str, Any], known: Iterable[str], findings: Findings, after: int = 0
-    ) -> None:
-        """Report each key that is not one of the known ones."""
-        for key in values:
-            if key not in known:
-                findings.error(self.place(key, after), f"unknown key {quoted(key)}; {allowed(key, known)}")
-
-
-def read_toml(path: Path) -> TomlFile:
-    """A TOML file that says `format = 1`."""
-    text, name = read_text(path).replace("\u00a0", " "), shown(path)
-    lines = text.split("\n")
-    try:
-        file = TomlFile(name, tomllib.loads(text), lines)
-    except tomllib.TOMLDecodeError as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-        reason, line = (found[1], int(found[2])) if found else (str(error), len(lines))
-        hint = _toml_hint(lines[line - 1])
-        raise refusal(Place(name, line), f"{reason[:1].lower()}{reason[1:]}; {hint}") from error
-    except (RecursionError, ValueError) as error:
-        raise refusal(Place(name), "holds a value that is too long or too deeply nested") from error
-    if (version := file.values.get("format")) not in (FORMAT, str(FORMAT)):
-        what = "format is missing" if version is None else f"format is {quoted(version)}"
-        raise refusal(file.place("format"), f"{what}; this release reads format = {FORMAT}")
-    return file
-
-
-def _toml_hint(line: str) -> str:
-    if re.search("=[ \\[]*[\u2018\u2019\u201c\u201d\u201e]", line):
-        return 'put text in straight quotes ("), not typographic ones'
-    if "\\" in line:
-        return "write a backslash twice"
-    return 'write each key once, as name = "text" or name = 12'

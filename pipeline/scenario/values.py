@@ -13,6 +13,7 @@ from pipeline.scenario.findings import BadValueError, Findings, allowed, quoted
 from pipeline.scenario.lettering import in_font, tidy
 
 USUAL_SIDES = ("allied", "axis")  # in declarations, these stand for the first side and the second
+_LONGEST_NAME = 300
 _NONE = frozenset(("", "-", "--", "\u2013", "\u2014", "n/a", "n.a."))
 _FLAGS = {
     **dict.fromkeys(("y", "yes", "true", "1", "x", "wahr", "ja", "vrai", "oui", "waar", "verdadero"), 1),
@@ -33,7 +34,9 @@ _CHANGED_BY_SPREADSHEETS = r"[-=+@].*|[\d(].*"
 
 def folded(name: object) -> str:
     """A name without its letter case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)))).casefold()
+    if len(text := str(name)) > _LONGEST_NAME:  # it names nothing, and long runs of accents normalise slowly
+        return text
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).casefold()
 
 
 def cell_text(raw: object) -> str:

@@ -5,19 +5,22 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pipeline import limits
 from pipeline.errors import Place, ProblemsError
-from pipeline.hexgrid import DIRECTIONS, neighbour
+from pipeline.hexgrid import DIRECTIONS, Location, neighbour
 from pipeline.rules.declare import Field, Value, side
 from pipeline.scenario.description import NAME, NAME_RULE
 from pipeline.scenario.findings import BadValueError, Findings, allowed, quoted, refusal
-from pipeline.scenario.hextable import hex_values, hexes_table, plain_cell, set_value
+from pipeline.scenario.hextable import KEY_VALUES, hex_values, hexes_table, plain_cell, set_value
 from pipeline.scenario.lettering import tidy
 from pipeline.scenario.model import HexMap, Row, Scenario
-from pipeline.scenario.sources import TomlFile, child, files_in, read_toml, shown
+from pipeline.scenario.sources import child, files_in, shown
 from pipeline.scenario.tables import key_text, sorted_rows
+from pipeline.scenario.tomlfiles import TomlFile, read_toml
 from pipeline.scenario.values import Spelling, folded, is_empty, range_of
 
 VARIATIONS = "variations"
@@ -42,8 +45,11 @@ class Variation:
 
 def variation_files(folder: Path) -> dict[str, Path]:
     """A scenario's variations by name, in alphabetical order."""
-    files = files_in(child(folder, VARIATIONS))
-    return dict(sorted((path.stem, path) for path in files if path.suffix.lower() == ".toml"))
+    within = child(folder, VARIATIONS)
+    files = [path for path in files_in(within) if path.suffix.lower() == ".toml"]
+    if len(files) > limits.VARIATIONS:
+        raise refusal(Place(shown(within)), f"has too many variations; allowed: up to {limits.VARIATIONS}")
+    return dict(sorted((path.stem, path) for path in files))
 
 
 def open_variation(folder: Path, name: str, findings: Findings) -> Variation:
@@ -107,7 +113,7 @@ class _Change:
         if not edits and (self.table is self.hexes or not self.table.key):
             raise BadValueError(f"{self.table.name} has no rows to insert or remove; use set")
         if self.table is self.hexes:
-            chosen = self._chosen([Row(hex_values(self.scenario.map, at)) for at in self.scenario.map.hexes])
+            chosen = self._chosen([Row(hex_values(self.scenario.map, at)) for at in self._candidates()])
             changed = self._edit(chosen, edits)
             for row in chosen:
                 _store_hex(self.scenario.map, row, changed)
@@ -123,6 +129,15 @@ class _Change:
         self._refuse_repeats(rows)
         self.scenario.tables[self.table.name] = sorted_rows(self.table, rows)
 
+    def _candidates(self) -> list[Location]:
+        """The hexes whose place suits `where`, so that a change to a few does not cost as much as the map."""
+        locations = list(self.scenario.map.hexes)
+        for field, raw in self._pairs("where", self.written["where"]) if "where" in self.written else ():
+            if field in self.hexes.key:
+                test, value = self._test(field, raw), KEY_VALUES[field.name]
+                locations = [at for at in locations if test(value(at))]
+        return locations
+
     def _switch(self, key: str) -> bool:
         if not isinstance(value := self.written.get(key, False), bool):
             raise BadValueError(f"{key} is {quoted(value)}; allowed: true or false, without quotes")
@@ -135,15 +150,19 @@ class _Change:
     def _pairs(self, key: str, written: object) -> list[tuple[Field, Any]]:
         if not isinstance(written, dict) or not written:
             raise BadValueError(f"{key} must give columns and values, such as {key} = {{ column = 1 }}")
-        return [(self._field(name), raw) for name, raw in written.items()]
+        pairs = [(self._field(name), raw) for name, raw in written.items()]
+        if len(dict(pairs)) < len(pairs):
+            raise BadValueError(f"{key} has one column under two spellings; give each once")
+        return pairs
 
     def _read(self, field: Field, raw: object) -> Value:
         return self.spelling.read(field, plain_cell(field, raw), self.place, self.findings)
 
     def _test(self, field: Field, raw: object) -> Callable[[Value], bool]:
         if isinstance(raw, list):
-            tests = [self._test(field, one) for one in raw]
-            return lambda value: any(test(value) for test in tests)
+            plain = {self._read(field, one) for one in raw if not isinstance(one, list | dict)}
+            tests = [self._test(field, one) for one in raw if isinstance(one, list | dict)]
+            return cache(lambda value: value in plain or any(test(value) for test in tests))
         if not isinstance(raw, dict):
             wanted = self._read(field, raw)
             return lambda value: value == wanted
@@ -251,6 +270,9 @@ def apply_variation(scenario: Scenario, variation: Variation, findings: Findings
             Spelling(scenario.prose.sides).read(side("expect", ""), variation.expect, place, findings)
     if not (isinstance(changes, list) and changes and all(isinstance(change, dict) for change in changes)):
         findings.error(file.place("change"), "a variation needs one or more changes, each headed [[change]]")
+        return
+    if len(changes) > limits.CHANGES:
+        findings.error(file.place("change"), f"has too many changes; allowed: up to {limits.CHANGES}")
         return
     headings = file.headings("change")
     for index, written in enumerate(changes):

@@ -6,14 +6,14 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from pipeline import limits
 from pipeline.cache import keep, recall
 from pipeline.edits import edited_since
+from pipeline.inputs import read_limited
 from pipeline.resources import cache_folder
 from pipeline.scenario.model import Scenario
 from pipeline.shapes.font import FONT_SHEET
 from pipeline.shapes.sources import Source, defined_terrain, sheet_sources, title_source
-
-MAX_FILE_SIZE = 64 << 20
 
 
 def pack_art(scenario: Scenario, machine: str) -> bytes:
@@ -62,12 +62,11 @@ def _code_digest() -> bytes:
 
 
 def _file_digest(path: Path) -> bytes:
-    """A file that cannot be read has none; the reader of pictures then says why."""
+    """For a file that cannot be read, the reason, which the reader of pictures will give too."""
     try:
-        with path.open("rb") as stream:
-            return sha256(stream.read(MAX_FILE_SIZE)).digest()
-    except OSError:
-        return b""
+        return sha256(read_limited(path, limits.PICTURE_BYTES)).digest()
+    except OSError as error:
+        return str(error.strerror).encode()
 
 
 def cached(facts: object, sources: Iterable[Source], make: Callable[[], bytes]) -> bytes:

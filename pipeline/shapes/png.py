@@ -4,16 +4,22 @@ import io
 import struct
 import warnings
 import zlib
+from math import prod
 from pathlib import Path
 
 from PIL import Image, ImageMath
 
+from pipeline import limits
 from pipeline.errors import Place, Problem, ProblemsError
 from pipeline.files import write_atomically
+from pipeline.inputs import read_limited
 from pipeline.scenario.sources import shown
 
-MAX_PIXELS = 4096 * 4096
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG")  # a file is often renamed rather than converted
+_TOO_LARGE = (
+    f"the picture is too large; at most {limits.PICTURE_PIXELS:,} pixels are allowed, "
+    f"and {limits.PICTURE_SIDE:,} along a side"
+)
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error, zlib.error)
 
 
@@ -21,21 +27,29 @@ def refusal(path: Path, message: str) -> ProblemsError:
     return ProblemsError([Problem(Place(shown(path)), message)])
 
 
+def _opened(path: Path) -> io.BytesIO:
+    try:
+        return io.BytesIO(read_limited(path, limits.PICTURE_BYTES))
+    except OSError as error:
+        raise refusal(path, f"cannot be read: {error.strerror}") from None
+
+
 def read_picture(path: Path) -> Image.Image:
     """A picture as RGBA with 8 bits a channel. Its colour profile, if any, is in `info`, not yet applied."""
-    too_large = f"the picture is too large; at most {MAX_PIXELS:,} pixels are allowed"
+    stream = _opened(path)
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as picture:
-            if picture.width * picture.height > MAX_PIXELS:
-                raise refusal(path, too_large)
+        with warnings.catch_warnings(action="ignore"), Image.open(stream, formats=_FORMATS) as picture:
+            if prod(picture.size) > limits.PICTURE_PIXELS or max(picture.size) > limits.PICTURE_SIDE:
+                raise refusal(path, _TOO_LARGE)
             rgba = _from_deep_grey(picture) if picture.mode.startswith("I") else picture.convert("RGBA")
             rgba.info = {"icc_profile": picture.info.get("icc_profile")}
             return rgba
     except Image.DecompressionBombError:
-        raise refusal(path, too_large) from None
-    except _DAMAGE as error:
-        cause = getattr(error, "strerror", None) or "it is damaged, or not a picture"
-        raise refusal(path, f"cannot be read: {cause}; save it again as a PNG") from None
+        raise refusal(path, _TOO_LARGE) from None
+    except _DAMAGE:
+        raise refusal(
+            path, "cannot be read: it is damaged, or not a picture; save it again as a PNG"
+        ) from None
 
 
 def _from_deep_grey(picture: Image.Image) -> Image.Image:

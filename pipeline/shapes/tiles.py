@@ -27,5 +27,6 @@ def refresh_tiles(scenario: Scenario) -> None:
     """Draw the picture again, if the scenario has one and it is out of date. Tiled reloads it by itself."""
     if scenario.folder and (path := scenario.folder / TILESET_PICTURE).is_file():
         with suppress(OSError, HexpressError):  # a folder that may only be read still builds
-            if (picture := tiles_png(scenario)) != path.read_bytes():
+            picture = tiles_png(scenario)
+            if path.stat().st_size != len(picture) or path.read_bytes() != picture:
                 write_atomically(path, picture)

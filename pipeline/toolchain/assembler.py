@@ -18,7 +18,6 @@ from pipeline.cache import is_cached, is_whole, making
 from pipeline.edits import edited_since
 from pipeline.errors import HexpressError
 from pipeline.resources import ASM, cache_folder
-from pipeline.toolchain.cc65 import Stopwatch as Stopwatch
 from pipeline.toolchain.cc65 import run_tool
 from pipeline.toolchain.instructions import refuse_other_processors
 from pipeline.tools import find_tool

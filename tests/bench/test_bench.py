@@ -7,9 +7,13 @@ from types import ModuleType
 import pytest
 
 from pipeline import bench
+from pipeline.bench import scale
 from pipeline.bench.figures import Figure
 from pipeline.commands.bench import run
 from pipeline.errors import HexpressError
+from pipeline.scenario.description import DESCRIPTION, read_description
+from pipeline.scenario.findings import Findings
+from pipeline.scenario.folder import bundled_names
 
 
 @pytest.fixture
@@ -51,3 +55,17 @@ def test_an_unknown_group_is_refused():
 @pytest.mark.parametrize("group", ["drawing", "loads"])
 def test_the_emulated_figures_meet_their_targets(group):
     assert [figure.line() for figure in bench.measure(group) if figure.holds is False] == []
+
+
+def test_the_long_groups_run_only_when_they_are_named(monkeypatch):
+    asked = []
+    monkeypatch.setattr(bench, "measure", lambda name: asked.append(name) or [])
+    run([], True)
+    assert "builds" in asked and "scale" not in asked
+    run(["scale"], True)
+    assert asked[-1] == "scale"
+
+
+def test_no_cache_can_serve_one_scenario_of_the_scaling_test_from_another(tmp_path):
+    proses = [read_description(f / DESCRIPTION, Findings()).prose for f in scale.copies(tmp_path, range(2))]
+    assert len({p.name for p in proses}) == len({p.title for p in proses}) == 2 * len(bundled_names())

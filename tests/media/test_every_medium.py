@@ -149,7 +149,7 @@ def test_a_descriptor_passes_over_later_fields_and_refuses_later_formats(content
     check = b"crc $%08X" % zlib.crc32(b" ".join(later))
     assert Descriptor.parse(b"\n".join([*later, check, b"\0\0"])) == descriptor
     with pytest.raises(HexpressError, match="its checksum is wrong"):
-        Descriptor.parse(descriptor.text().replace(b"entry $", b"entry $1"))
+        Descriptor.parse(descriptor.text().replace(b"state_version $", b"state_version $1"))
     with pytest.raises(HexpressError, match="the image has format '2'; this release reads 1"):
         Descriptor.parse(descriptor.text().replace(b"hexpress 1", b"hexpress 2"))
     with pytest.raises(HexpressError, match="damaged at `entry`"):

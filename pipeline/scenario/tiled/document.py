@@ -8,15 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
+from xml.parsers import expat
 
+from pipeline import limits
 from pipeline.errors import Place
 from pipeline.hexgrid import Location
 from pipeline.scenario.findings import BadValueError, quoted, refusal
 from pipeline.scenario.sources import read_text, shown
+from pipeline.scenario.xmltrees import XmlReader
 
 Node = dict[str, Any]
 
-MAX_TILES = 256 * 256  # in one layer
 _LAYER_TYPES = {
     "layer": "tilelayer",
     "objectgroup": "objectgroup",
@@ -48,26 +50,47 @@ def _from_xml(element: ElementTree.Element) -> Node:
     return node
 
 
+class Documents:
+    """The files of one map: itself, its tilesets and its object templates. Each is read once."""
+
+    def __init__(self, path: Path) -> None:
+        self._place, self._bytes, self._xml = Place(shown(path)), 0, XmlReader()
+        self._known: dict[Path, Node] = {}
+
+    def read(self, path: Path) -> Node:
+        if path not in self._known:
+            text = read_text(path, limits.TILED_BYTES).strip()
+            self._bytes += len(text)
+            if self._bytes > limits.TILED_BYTES or len(self._known) == limits.TILED_FILES:
+                most = f"{limits.TILED_FILES} files of {limits.in_words(limits.TILED_BYTES)} in all"
+                message = f"is too large, with its tilesets and templates; allowed: up to {most}"
+                raise refusal(self._place, message)
+            self._known[path] = self._parsed(text, shown(path))
+        return self._known[path]
+
+    def _parsed(self, text: str, name: str) -> Node:
+        advice = "open and save it in Tiled"
+        try:
+            return dict(json.loads(text)) if text.startswith("{") else _from_xml(self._xml.tree(text))
+        except json.JSONDecodeError as error:
+            raise refusal(Place(name, error.lineno), f"is not sound JSON ({error.msg}); {advice}") from error
+        except (expat.ExpatError, ElementTree.ParseError) as error:
+            reason, line = str(error).partition(":")[0], getattr(error, "lineno", None)
+            raise refusal(Place(name, line), f"is not sound XML ({reason}); {advice}") from error
+        except BadValueError as error:
+            raise refusal(Place(name), str(error)) from error
+
+
 def read_document(path: Path) -> Node:
     """A map, a tileset or an object template."""
-    text, name = read_text(path).strip(), shown(path)
-    advice = "open and save it in Tiled"
-    try:
-        if text.startswith("{"):
-            return dict(json.loads(text))
-        if "<!ENTITY" in text:
-            raise refusal(Place(name), f"defines XML entities, which Tiled never does; {advice}")
-        return _from_xml(ElementTree.fromstring(text))
-    except json.JSONDecodeError as error:
-        raise refusal(Place(name, error.lineno), f"is not sound JSON ({error.msg}); {advice}") from error
-    except ElementTree.ParseError as error:
-        reason = str(error).partition(":")[0]
-        raise refusal(Place(name, error.position[0]), f"is not sound XML ({reason}); {advice}") from error
+    return Documents(path).read(path)
 
 
 def properties_of(node: Node) -> dict[str, object]:
     """A tile's or an object's custom properties."""
-    return {str(entry["name"]): entry.get("value") for entry in node.get("properties") or []}
+    if len(entries := node.get("properties") or []) > limits.TILED_PROPERTIES:
+        raise BadValueError(f"it has too many properties; allowed: up to {limits.TILED_PROPERTIES}")
+    return {str(entry["name"]): entry.get("value") for entry in entries}
 
 
 def _unpacked(data: bytes, compression: str, size: int) -> bytes:
@@ -102,13 +125,20 @@ def _numbers(layer: Node, data: str | list[int], count: int) -> list[int]:
     return numbers
 
 
+def _chunks(layer: Node) -> list[tuple[Node, int, int]]:
+    """A tile layer's parts, each with its width and height. That of a finite map is one part."""
+    chunks = layer.get("chunks", [layer | {"x": 0, "y": 0}])
+    return [(chunk, max(int(chunk["width"]), 0), max(int(chunk["height"]), 0)) for chunk in chunks]
+
+
+def cell_count(layer: Node) -> int:
+    """How many cells a tile layer unpacks to."""
+    return sum(width * height for _, width, height in _chunks(layer))
+
+
 def painted_tiles(layer: Node) -> Iterator[tuple[Location, int]]:
     """A tile layer's cells that are not empty, each with its global tile id and flag bits."""
-    chunks = layer.get("chunks", [layer | {"x": 0, "y": 0}])
-    sizes = [(int(chunk["width"]), int(chunk["height"])) for chunk in chunks]
-    if any(min(size) < 0 for size in sizes) or sum(width * height for width, height in sizes) > MAX_TILES:
-        raise BadValueError(f"it is too large; a layer may have {MAX_TILES} cells")
-    for chunk, (width, height) in zip(chunks, sizes, strict=True):
+    for chunk, width, height in _chunks(layer):
         for index, gid in enumerate(_numbers(layer, chunk.get("data", []), width * height)):
             if gid:
                 yield (int(chunk["x"]) + index % width, int(chunk["y"]) + index // width), gid

@@ -1,11 +1,13 @@
 """A Tiled map as a HexMap and records. A tile means what its custom properties say, on whichever layer."""
 
 import math
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
+from pipeline import limits
 from pipeline.errors import Place
 from pipeline.hexgrid import DIRECTIONS, Location, hex_name, neighbour
 from pipeline.rules.declare import RuleSet, Table
@@ -16,7 +18,7 @@ from pipeline.scenario.maptext import require_on_map
 from pipeline.scenario.model import MAX_COLUMNS, MAX_ROWS, Hex, HexMap
 from pipeline.scenario.records import Record
 from pipeline.scenario.sources import child, shown
-from pipeline.scenario.tiled.document import Node, painted_tiles, properties_of, read_document
+from pipeline.scenario.tiled.document import Documents, Node, cell_count, painted_tiles, properties_of
 from pipeline.scenario.values import Spelling, folded
 
 # The four bits at the top of a tile id. On a hexagonal map, the lower two turn the tile clockwise.
@@ -50,43 +52,71 @@ def _layers(parent: Node, shift: tuple[float, float] = (0, 0)) -> Iterator[tuple
             yield from _layers(layer, moved) if layer["type"] == "group" else [(layer, moved)]
 
 
-def _beside(path: Path, source: object) -> Path:
+def _beside(path: Path, source: str) -> Path:
     """A file that another names, as Windows would find it."""
-    return reduce(child, Path(str(source).replace("\\", "/")).parts, path.parent)
+    if len(parts := Path(source.replace("\\", "/")).parts) > limits.NESTING:
+        raise refusal(Place(shown(path)), f"names the file {quoted(source)}, which lies too deep in folders")
+    return reduce(child, parts, path.parent)
 
 
 class _Reader:
     def __init__(self, path: Path, rules: RuleSet, spelling: Spelling, findings: Findings) -> None:
-        self.path, self.file, self.spelling, self.findings = path, shown(path), spelling, findings
-        self.root = read_document(path)
+        self.file, self.spelling, self.findings = shown(path), spelling, findings
+        self.documents = Documents(path)
+        self.root, self._beside = self.documents.read(path), cache(lambda source: _beside(path, source))
         for key, wanted, advice in _SETTINGS:
             if (found := self.root.get(key, "not set")) != wanted:
                 raise refusal(
                     Place(self.file), f"its {key} is {quoted(found)}; in Map Properties, set {advice}"
                 )
+        self.layers = list(_layers(self.root))
+        self._refuse_excess()
         self.tilesets = {
-            int(entry["firstgid"]): read_document(_beside(path, entry["source"]))
+            int(entry["firstgid"]): self.documents.read(self._beside(str(entry["source"])))
             if "source" in entry
             else entry
             for entry in self.root.get("tilesets", [])
         }
         self.tables = {placed.table: rules.table(placed.table) for placed in rules.placed}
         self.origin, self.board = (0, 0), rules.board
+        self._firsts = sorted(self.tilesets)
+        self._tiles = cache(self._tiles_with_properties)
         self._meanings: dict[tuple[int, str], _Meaning] = {}
+        self._fields = spelling.columns(hexes_table(self.board).fields)
+        self._guess = cache(lambda name: nearest(name, self._fields, 0.75))
+        self._headings = {name: Headings(table, spelling) for name, table in self.tables.items()}
+
+    def _refuse_excess(self) -> None:
+        """Before any layer is unpacked."""
+        layers = [layer for layer, _ in self.layers]
+        for what, count, most in (
+            ("layers", len(layers), limits.TILED_LAYERS),
+            (
+                "cells",
+                sum(cell_count(one) for one in layers if one["type"] == "tilelayer"),
+                limits.TILED_CELLS,
+            ),
+            ("objects", sum(len(layer.get("objects", [])) for layer in layers), limits.TILED_OBJECTS),
+        ):
+            if count > most:
+                raise refusal(Place(self.file), f"has too many {what}; allowed: up to {most:,} in all")
+
+    def _tiles_with_properties(self, first: int) -> dict[int, dict[str, object]]:
+        tiles = self.tilesets[first].get("tiles", [])
+        return {int(tile["id"]): found for tile in reversed(tiles) if (found := properties_of(tile))}
 
     def _tileset(self, gid: int) -> tuple[Node, int]:
-        first = max((first for first in self.tilesets if first <= gid & _TILE_ID), default=None)
-        if first is None:
+        """The tileset that has a tile, and the tile id at which it begins."""
+        if not (after := bisect_right(self._firsts, gid & _TILE_ID)):
             raise BadValueError(f"tile {gid & _TILE_ID} is in no tileset; paint the hex again")
-        return self.tilesets[first], (gid & _TILE_ID) - first
+        return self.tilesets[self._firsts[after - 1]], self._firsts[after - 1]
 
     def _meaning(self, gid: int, layer: str, place: Place) -> _Meaning:
         """What a tile says of a hex."""
-        tileset, number = self._tileset(gid)
-        tile: Node = next((t for t in tileset.get("tiles", []) if int(t["id"]) == number), {})
+        tileset, first = self._tileset(gid)
+        tiles, number, fields = self._tiles(first), (gid & _TILE_ID) - first, self._fields
         what, meaning = f"tile {number} of {quoted(tileset.get('name', ''))}", {}
-        fields = self.spelling.columns(hexes_table(self.board).fields)
-        for name, raw in properties_of(tile).items():
+        for name, raw in tiles.get(number, {}).items():
             if field := fields.get(folded(name)):
                 try:
                     value = self.spelling.read(field, plain_cell(field, raw), place, self.findings)
@@ -97,13 +127,13 @@ class _Reader:
                 meaning[DIRECTIONS[_turned(DIRECTIONS.index(field.name), gid)] if is_side else field.name] = (
                     value
                 )
-            elif guess := nearest(name, fields, 0.75):
+            elif guess := self._guess(name):
                 raise BadValueError(f"{what} has the unknown property {quoted(name)}; did you mean {guess}?")
         if meaning:
             return meaning
         if layer in _PLAIN_LAYERS and self.board is None:
             return {_PLAIN_LAYERS[layer]: 1}
-        if layer == "terrain" and number < 16 and not any(map(properties_of, tileset.get("tiles", []))):
+        if layer == "terrain" and number <= fields["terrain"].high and not tiles:
             return {"terrain": number}
         raise BadValueError(
             f"{what} means nothing on a map; paint another, give it a custom property "
@@ -113,15 +143,16 @@ class _Reader:
     def _strokes(self) -> list[tuple[Location, _Meaning, Place]]:
         """Every painted tile that has a meaning, from the bottom layer up."""
         strokes = []
-        for layer, shift in _layers(self.root):
+        for layer, shift in self.layers:
             name = str(layer.get("name", ""))
+            plain_name = folded(name)
             with self.findings.at(place := Place(self.file, f"layer {quoted(name)}"), "map"):
                 if layer["type"] != "tilelayer":
                     continue
                 if max(map(abs, shift)) * 2 >= int(self.root["tileheight"]):
                     raise BadValueError("it is drawn away from its own hexes; set the layer's offset to 0")
                 for (x, y), gid in painted_tiles(layer):
-                    if (key := (gid, folded(name))) not in self._meanings:
+                    if (key := (gid, plain_name)) not in self._meanings:
                         self._meanings[key] = {}  # so that a bad tile is reported once
                         with self.findings.at(at := Place(self.file, f"{place.line}, hex {x},{y}"), "map"):
                             self._meanings[key] = self._meaning(*key, at)
@@ -210,7 +241,7 @@ class _Reader:
     def _with_template(self, item: Node) -> Node:
         if "template" not in item:
             return item
-        template = read_document(_beside(self.path, item["template"]))
+        template = self.documents.read(self._beside(str(item["template"])))
         base = dict(template.get("object") or template["objects"][0])
         if (
             base.pop("gid", None) and "gid" not in item
@@ -226,11 +257,8 @@ class _Reader:
         raise BadValueError(f"its class (or else its layer) is {quoted(kind)}; {allowed(kind, self.tables)}")
 
     def _record(self, item: Node, table: Table, location: Location, place: Place) -> Record:
-        record, headings = (
-            Record(place, is_object=True, title=str(item.get("name", ""))),
-            Headings(table, self.spelling),
-        )
-        spot = spot_fields(table)
+        record = Record(place, is_object=True, title=str(item.get("name", "")))
+        headings, spot = self._headings[table.name], spot_fields(table)
         for name, raw in properties_of(item).items():
             with self.findings.at(place):
                 if not is_notes(name):
@@ -245,7 +273,7 @@ class _Reader:
 
     def records(self, hex_map: HexMap) -> dict[str, list[Record]]:
         records: dict[str, list[Record]] = defaultdict(list)
-        for layer, shift in _layers(self.root):
+        for layer, shift in self.layers:
             for written in layer.get("objects", []):
                 with self.findings.at(place := Place(self.file, f"object {written.get('id', '')}")):
                     item = self._with_template(written)
