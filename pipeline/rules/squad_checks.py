@@ -30,13 +30,16 @@ def _numbers(row: Row, what: str = "") -> set[int]:
 def _check_rows(scenario: Scenario, findings: Findings) -> None:
     """The rows without which the engine cannot play."""
     used_sides = {0, *(kind for h in scenario.map.hexes.values() for kind in h.sides)}
-    used_terrain = {h.terrain for h in scenario.map.hexes.values()} - {WATER}
+    used_terrain = {h.terrain: place for place, h in reversed(scenario.map.hexes.items()) if h.terrain}
+    terrain = {
+        code: f"T{code}, which the map has at {scenario.map.name(at)}" for code, at in used_terrain.items()
+    }
     needs: tuple[tuple[str, str, dict[int, str]], ...] = (
         ("forces", "side", dict(enumerate(scenario.prose.sides))),
         ("areas", "area", dict(enumerate(AREA_USES))),
         ("nations", "nation", dict(enumerate(NATIONS))),
         ("leaders", "number", {n: str(n) for n in LEADER_NUMBERS}),
-        ("terrain", "code", {code: f"T{code}, which is on the map" for code in sorted(used_terrain)}),
+        ("terrain", "code", terrain),
         ("hexsides", "kind", {kind: BOARD.side_kinds[kind] for kind in sorted(used_sides)}),
     )
     for table, key, wanted in needs:

@@ -56,7 +56,7 @@ again:  pha
         jsr     print_terms
         pla
         tay
-        print   ROW(MENU_ROW)
+        print   ROW(TEXT_ROWS - 1), " ESC: back", ROW(MENU_ROW)
         load_ax forces_menu
         jsr     choose
         jcs     setup_game
@@ -72,14 +72,19 @@ again:  pha
         jmp     again
 
 begin:  jsr     check_terms
-        lda     #0
-        bcs     again
+        bcc     accepted
+        cmp     #KEY_ESCAPE
+        beq     :+
+        jsr     design
+:       lda     #0
+        beq     again                   ; always
+accepted:
         ldx     #TERMS_SIZE
 :       lda     terms,x
         sta     chosen_terms,x
         dex
         bpl     :-
-        print   ROW(PROMPT_ROW), " The squads are taking their places."
+        print   ROW(PROMPT_ROW), " The squads are taking their places.", ROW(TEXT_ROWS - 1), NEW_LINE
         rts
 .endproc
 
@@ -127,11 +132,10 @@ begin:  jsr     check_terms
         rts
 .endproc
 
-; Lets the player change the terms, until they make sense and he leaves. Each area becomes whole columns.
+; Lets the player change the terms. Each area becomes whole columns, unless he changes nothing. He may leave terms
+; that make no sense, since on a narrow board no columns might.
 ; Destroys: everything
 .proc   design
-        lda     #1
-        sta     designed
         ldx     #2 * GOAL_AREA
         ldy     #4 * GOAL_AREA
 area:   lda     TERM(areas_present),x
@@ -172,8 +176,20 @@ again:  page    "Your own scenario"
         stx     unit
         jsr     ask_term
         jmp     again
-leave:  jsr     check_terms
-        bcs     again
+leave:  lda     designed
+        beq     unchanged
+        jsr     check_terms
+        bcc     done
+        cmp     #KEY_ESCAPE
+        bne     again
+done:   rts
+
+unchanged:
+        ldx     #<(nations_present - areas_present - 1)
+:       lda     areas_present,x
+        sta     TERM(areas_present),x
+        dex
+        bpl     :-
         rts
 .endproc
 
@@ -220,6 +236,7 @@ named:  sta     printed
         lda     least,x
         bpl     figure
         page    "Which column?"
+        print   ROW(TEXT_ROWS - 1), " A letter, or the arrows and RETURN", ROW(2)
         lda     #4
         sta     count
         ldx     unit
@@ -234,13 +251,15 @@ named:  sta     printed
 store:  ldx     unit
         ldy     places,x
         sta     terms,y
+        lda     #1
+        sta     designed
 done:   rts
 
 column: print   "-> "
         txa
         jmp     print_column
 
-figure: print   ROW(PROMPT_ROW), " From ", BYTE_OF(least), " to ", BYTE_OF(most), ": "
+figure: print   ROW(PROMPT_ROW), " From ", BYTE_OF(least), " to ", BYTE_OF(most), ", and RETURN: "
         jsr     ask_number
         bcs     done
         ldx     unit
@@ -260,7 +279,7 @@ refused:
         jmp     end_page
 .endproc
 
-; Out: carry set if the terms cannot be played, and the player has been told why
+; Out: carry set if the terms cannot be played; then the player has been told why, and A = the key that he pressed
 ; Destroys: everything but `unit`
 .proc   check_terms
 found   = foe                   ; a bit for each side that has a squad, or each area that has a hex
@@ -322,7 +341,8 @@ overlap:
         lda     #3
 faulty: sta     found
         print   ROW(PROMPT_ROW), " ", FETCH(found), NAME_IN(faults)
-        jsr     end_page
+        print   ROW(TEXT_ROWS - 1), INVERTED, " Any key: mend it", TAB(28), "ESC: leave", NEW_LINE
+        jsr     wait_key
         sec
         rts
 .endproc

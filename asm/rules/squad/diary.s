@@ -159,7 +159,7 @@ done:   rts
 ; Shows the diary, oldest first.
 ; Destroys: everything
 .proc   show_diary
-        page    "The latest news"
+        page    "Battle news"
         lda     news_next
 next:   tay
         jsr     may_read
@@ -171,7 +171,7 @@ next:   tay
         jsr     later_entry
         cmp     news_next
         bne     next
-        jmp     end_page
+        jmp     end_list
 .endproc
 
 ; Prints entry Y, and ends the row.
@@ -206,7 +206,7 @@ texts:  .addr   fires, area_fire, area_losses, hit, leader_hit, wiped_out, flees
 
 fires:          .byte   SQUAD, " fires at ", FETCH(detail), CALL(victim), " in ", WHERE, END_TEXT
 area_fire:      .byte   SQUAD, " fires at the area of ", WHERE, END_TEXT
-area_losses:    .byte   " In all of ", WHERE, ": ", BYTE_AT(detail), " KIA/WIA", END_TEXT
+area_losses:    .byte   " In all of ", WHERE, ": ", BYTE_AT(detail), CALL(or_more), " KIA/WIA", END_TEXT
 hit:            .byte   " ", SQUAD, ": ", BYTE_AT(detail), " KIA/WIA", END_TEXT
 leader_hit:     .byte   " ", LEADER, " is killed or wounded", END_TEXT
 wiped_out:      .byte   " ", SQUAD, " is wiped out", END_TEXT
@@ -227,6 +227,13 @@ fails:          .byte   CALL(weapon), " fails", END_TEXT
 repaired:       .byte   CALL(weapon), " is repaired", END_TEXT
 ruined:         .byte   CALL(weapon), " is finished", END_TEXT
 abandoned:      .byte   CALL(weapon), " is left behind", END_TEXT
+
+or_more:
+        lda     detail
+        cmp     #MOST_COUNTED
+        bcc     :+
+        print   " or more"
+:       rts
 
 victim: tax
         jmp     print_squad

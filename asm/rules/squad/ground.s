@@ -54,9 +54,14 @@ done:   rts
         pha
         jsr     in_block
         pla
-        bcc     done
+        bcc     next_hex::done
         ora     #1
-in_block:
+        fall_into in_block
+.endproc
+
+; Out: carry clear if hex_x, hex_y lies in block A, which is a slot in `areas`
+; Destroys: A, Y
+.proc   in_block
         tay
         lda     TERM(areas_present),y
         beq     outside

@@ -1,9 +1,8 @@
-; The board on the screen: each hex's shapes, the counters that the viewer may see, and the panel (12).
+; The board on the screen: each hex's shapes, and the counters that the viewer may see (12).
 
 .include "rules/squad/squad.inc"
 
 LED             = COUNTER_LED_LINE_SQUAD - COUNTER_LINE_SQUAD
-HINT_ROW        = TEXT_ROWS - 1
 
 .segment "BSS"
 
@@ -202,122 +201,5 @@ add_if_ground:
         beq     done
         tya
         jmp     add_shape
-done:   rts
-.endproc
-
-; See rules.inc.
-.proc   print_turn
-        jsr     print_turn_number
-        print   ", ", FETCH(phase), NAME_IN(phase_names)
-        rts
-.endproc
-
-; Destroys: A
-.proc   print_turn_number
-        print   "Turn "
-        lda     game_over
-        eor     #1
-        clc
-        adc     turn
-        jmp     print_byte
-.endproc
-
-phase_names:
-        names   "set-up", "rally", "prep fire", "movement", "defensive fire", "advancing fire", "advance"
-        names   "close combat"
-
-; Prints the panel's first row: the turn, and who does what.
-; Destroys: A, Y
-.proc   print_phase_row
-        print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_turn_number), "/", BYTE_AT(TERM(settings_turns)), "  "
-        lda     game_over
-        bne     :+
-        print   CALL(print_actor), " ", FETCH(phase), NAME_IN(phase_names)
-:       jmp     new_line
-
-print_actor:
-        ldx     actor
-        jmp     print_nation
-.endproc
-
-; See rules.inc.
-.proc   describe_hex
-        jsr     print_phase_row
-        jsr     print_ground
-        jsr     print_squads_here
-        bit     giving_orders
-        bmi     :+
-        print   "F: go on   M: news   ?: help", NEW_LINE
-        rts
-:       jsr     count_able
-        sta     printed
-        lda     #0
-        sta     printed+1
-        print   "SPACE: next of ", DIGITS(0), "  RETURN: ", FETCH(phase), NAME_IN(verbs), "  F ?", NEW_LINE
-        rts
-verbs:  names   "place", "", "fire", "move", "fire", "fire", "advance"
-.endproc
-
-; Prints a row on what hex_x, hex_y is.
-; Destroys: A, Y, the place
-.proc   print_ground
-        print   CALL(print_hex), " "
-        jsr     find_place
-        beq     off
-        print   FETCH(terrain_in), FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH
-        jsr     height_here
-        beq     :+
-        pha
-        print   ", level "
-        pla
-        jsr     print_byte
-:       lda     ground_here
-        and     #SMOKY
-        beq     :+
-        print   ", smoke"
-:       lda     ground_here
-        and     #IN_GOAL
-        beq     :+
-        print   ", goal"
-:       jmp     new_line
-off:    print   "is off the board", NEW_LINE
-        rts
-.endproc
-
-; Fills the panel down to its last row, and goes there: with the status of a unit in hex_x, hex_y, which is the
-; chosen one if that is there, and a count of the others.
-; Destroys: A, X, Y
-.proc   print_squads_here
-others  = screen_zp
-        lda     #$FF
-        sta     others
-        ldy     chosen
-        ldx     #UNITS - 1
-next:   jsr     is_seen_here
-        bne     passed
-        inc     others
-        beq     :+
-        cpx     chosen
-        bne     passed
-:       txa
-        tay
-passed: dex
-        bpl     next
-        lda     others
-        bmi     blank
-        tya
-        tax
-        jsr     print_status
-        lda     others
-        beq     blank
-        lda     text_row
-        cmp     #HINT_ROW
-        bcs     blank
-        print   "and ", BYTE_AT(others), " more (I: list them)", NEW_LINE
-blank:  lda     text_row
-        cmp     #HINT_ROW
-        bcs     done
-        jsr     new_line
-        jmp     blank
 done:   rts
 .endproc

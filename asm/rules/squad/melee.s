@@ -64,7 +64,7 @@ draw_lots:
         bcc     :+
         ldx     foremost + ATTACKER
 :       jsr     lose_man
-        inc     men_lost
+        count_up men_lost
         jmp     round
 
 over:   ldx     #UNITS - 1

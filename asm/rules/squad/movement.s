@@ -317,6 +317,7 @@ state_flag:
         beq     passed
         lda     unit_mf,x
         beq     passed
+        jsr     show_busy
         load_ax is_refuge
         cpy     #BROKEN
         beq     seek

@@ -1,7 +1,8 @@
-; The reports, the summary at the end, and the help (14, 15.8, 15.16).
+; The reports on the battle as it stands, and the summary at its end (14, 15.8, 15.16).
 
 .include "rules/squad/squad.inc"
 
+LIST_ROW        = 2             ; the first under a page's heading
 FIRST_FIGURES   = 17            ; columns of the table of both sides
 SECOND_FIGURES  = 29
 
@@ -9,23 +10,26 @@ SECOND_FIGURES  = 29
 
 rules_reports:
         menu    1
-        item    'S', show_own, "Status of your units"
-        item    'E', show_enemy, "Enemy positions that are known"
-        item    'M', show_diary, "Messages: the latest news"
-        item    'V', show_victory, "Victory: the goal, and losses"
-        item    'C', show_counters, "Counters: squads and weapons"
+        item    'U', show_own, "Units"
+        item    'E', show_enemy, "Enemy units that are known"
+        item    'O', show_goal, "Objectives"
+        item    'S', show_score, "Score and losses"
+        item    'T', show_terrain, "Terrain"
+        item    'C', show_combat_table, "Combat table"
+        item    'K', show_counters, "Kinds of squad and weapon"
+        item    'B', show_diary, "Battle news"
         end_menu
 
 ; Each of these lists units, until the player leaves.
 ; Destroys: everything
 .proc   show_own
-        page    "Status of your units"
+        page    "Units"
         load_ax is_own
         jmp     list_units
 .endproc
 
 .proc   show_enemy
-        page    "Known enemy positions"
+        page    "Enemy units that are known"
         load_ax is_known_enemy
         jmp     list_units
 
@@ -58,16 +62,38 @@ passed: next_of_side next
         cpx     #UNITS + DEFENDER
         ldx     #DEFENDER
         bcc     next
-        jmp     end_page
+        jmp     end_list
 done:   rts
 .endproc
 
+; Ends a page that lists things, and says so if it has listed none.
+; Destroys: A
+.proc   end_list
+        lda     text_row
+        cmp     #LIST_ROW
+        bne     :+
+        print   "There is nothing to list."
+:       jmp     end_page
+.endproc
+
+; Tells where the goal is, and what wins.
 ; Destroys: everything
-.proc   show_victory
-        page    "Victory"
+.proc   show_goal
+        page    "Objectives"
         jsr     print_terms
-        jsr     new_line
+        print   "If he does not, the defender wins.", NEW_LINE, NEW_LINE
+        print   "Lead in points for a", NEW_LINE
+        print   "   major victory", TAB(19), FETCH(TERM(settings_major_victory)), DIGITS(4), NEW_LINE
+        print   "   decisive victory", FETCH(TERM(settings_decisive_victory)), DIGITS(4)
+        jmp     end_page
+.endproc
+
+; Destroys: everything
+.proc   show_score
+        page    "Score and losses"
         jsr     print_summary
+        jsr     new_line
+        jsr     print_margin
         print   NEW_LINE, "Hidden enemies are not counted."
         jmp     end_page
 .endproc
@@ -76,8 +102,10 @@ done:   rts
 ; Destroys: A, X, Y
 .proc   print_terms
         lda     designed
-        bne     :+
-        lda     TERM(forces_nation) + ATTACKER
+        beq     named
+        print   "Your own scenario"
+        jmp     :+
+named:  lda     TERM(forces_nation) + ATTACKER
         .assert NATIONS = 3, error, "the nation is tripled"
         asl
         adc     TERM(forces_nation) + ATTACKER
@@ -98,8 +126,15 @@ side:   txa
         print   "Goal", TAB(19)
         txa
         jsr     print_area
-        print   NEW_LINE, NEW_LINE, "After turn ", BYTE_AT(TERM(settings_turns)), " the attacker must lead", NEW_LINE
-        print   "by ", BYTE_AT(TERM(settings_margin)), " or more in men in the goal.", NEW_LINE
+        print   NEW_LINE, NEW_LINE
+        fall_into print_margin
+.endproc
+
+; Prints two rows on what the attacker needs.
+; Destroys: A
+.proc   print_margin
+        print   "After turn ", BYTE_AT(TERM(settings_turns)), " the attacker must lead", NEW_LINE
+        print   "by ", BYTE_AT(TERM(settings_margin)), " or more men in the goal.", NEW_LINE
         rts
 .endproc
 
@@ -158,7 +193,7 @@ fate_in_hand:
 digits: print   FETCH_WORD(number), DIGITS(4)
         rts
 
-fates:  names   "KIA", "WIA", "MIA"
+fates:  names   "Killed (KIA)", "Wounded (WIA)", "Fled (MIA)"
 .endproc
 
 ; See rules.inc.
@@ -166,103 +201,4 @@ fates:  names   "KIA", "WIA", "MIA"
         print   FETCH(victory_level), NAME_IN(levels), " victory"
         rts
 levels: names   "", "marginal", "major", "decisive"
-.endproc
-
-; Shows the squads and weapons of both nations, a page each.
-; Destroys: everything
-.proc   show_counters
-        ldx     #ATTACKER
-        jsr     nation
-        cmp     #KEY_ESCAPE
-        jeq     list_units::done
-        ldx     #DEFENDER
-nation: stx     unit
-        page    CALL(print_own_nation), " counters"
-        print   TAB(18), "Men Fire Range Morale", NEW_LINE
-        ldy     #SQUAD_KINDS
-        jsr     first_slot
-squad:  lda     squads_present,x
-        beq     :+
-        ldy     squads_last,x
-        lda     squads_first,x
-        jsr     span
-        stx     printed
-        print   FIELD_IN(squads_name), SQUADS_NAME_WIDTH, TAB(18), FETCH_X(squads_men), DIGITS(3)
-        print   FETCH_X(squads_firepower), DIGITS(5), FETCH_X(squads_range), DIGITS(5), " "
-        print   FETCH_X(squads_morale), DIGITS(5), NEW_LINE
-:       inx
-        dec     foe
-        bne     squad
-
-        print   NEW_LINE, TAB(16), "Serve Fire Range Carry", NEW_LINE
-        ldy     #WEAPON_KINDS
-        jsr     first_slot
-weapon: lda     weapons_present,x
-        beq     :+
-        ldy     weapons_last,x
-        lda     weapons_first,x
-        jsr     span
-        print   FETCH_X(weapon_kinds), NAME_IN(weapon_names), TAB(18), FETCH_X(weapons_operators), DIGITS(3)
-        print   FETCH_X(weapons_firepower), DIGITS(5), FETCH_X(weapons_range), DIGITS(5), " "
-        print   FETCH_X(weapons_carriers), DIGITS(5), NEW_LINE
-:       inx
-        dec     foe
-        bne     weapon
-
-        print   NEW_LINE, TAB(16), "Leadership", TAB(33), "Morale", NEW_LINE
-        ldy     #FIRST_LEADER
-leader: tya
-        pha
-        ldx     unit
-        jsr     print_id
-        pla
-        tay
-        tax
-        print   TAB(8), "LDR", TAB(18), FETCH_X(leaders_leadership - FIRST_LEADER), DIGITS(3), TAB(32)
-        print   FETCH_X(leaders_morale - FIRST_LEADER), DIGITS(5), NEW_LINE
-        iny
-        cpy     #FIRST_LEADER + LEADERS_SLOTS
-        bcc     leader
-        jmp     end_page
-
-print_own_nation:
-        ldx     unit
-        jmp     print_nation
-
-        ; X = the nation's first slot in a table that has Y for each; `foe` counts them
-first_slot:
-        sty     foe
-        ldx     unit
-        jsr     nation_of
-        ldy     foe
-        jsr     multiply
-        ldx     number
-        rts
-
-        ; Prints the numbers from A to Y.
-span:   stx     hand
-        sty     aim_x
-        ldx     unit
-        jsr     print_id
-        print   "-", FETCH(aim_x), CALL(print_id), " "
-        ldx     hand
-        rts
-.endproc
-
-; See rules.inc.
-.proc   print_help
-        load_ax help
-        jmp     print_wrapped
-
-help:   .byte   "Each side in turn: rally, prep fire, movement, the enemy's defensive fire, advancing fire, "
-        .byte   "an advance of one hex, close combat. A squad that prep fires cannot move.", NEW_LINE
-        .byte   "Men who run in the open are easy to hit. Houses, woods and walls protect. Smoke, houses, woods, "
-        .byte   "wheat and hills block sight.", NEW_LINE
-        .byte   "Squads are hidden (HIDN) until they move or fire in sight of the enemy, or are beside him. "
-        .byte   "Area fire reaches them too.", NEW_LINE
-        .byte   "A broken squad (BRKN) runs for cover until it rallies; if it breaks again it is gone. "
-        .byte   "A berserk one (BSRK!) charges. A machine gun that has moved is setting up (STGUP).", NEW_LINE
-        .byte   "Only an advance enters an enemy's hex, and then one side dies to a man.", NEW_LINE
-        .byte   "Leaders speed and steady a squad. Leader 35 is you: if he is hit, the computer takes over.", NEW_LINE
-        .byte   "Only men in the goal count at the end. Its hexes have a blue spot.", END_TEXT
 .endproc

@@ -125,7 +125,8 @@ fire_power      = rules_zp + 12 ; two bytes
 hand            = rules_zp + 14
 ground_zp       = rules_zp + 15 ; each of these is for one file, or for the computer's three
 fire_zp         = rules_zp + 18
-computer_zp     = rules_zp + 22
+computer_zp     = rules_zp + 21
+aiming_zp       = rules_zp + 34
 screen_zp       = rules_zp + 36
 
 ; Goes on to the next of a side's units, in X, and loops while there is one.
@@ -134,6 +135,16 @@ screen_zp       = rules_zp + 36
         inx
         cpx     #UNITS
         jcc     again
+.endmacro
+
+; Adds one to a count of losses, which stops at MOST_COUNTED.
+MOST_COUNTED    = $FF
+.macro  count_up counter
+        .local  counted
+        inc     counter
+        bne     counted
+        dec     counter
+counted:
 .endmacro
 
 ; Sets or clears flags of unit X. Both destroy A.
@@ -168,7 +179,7 @@ screen_zp       = rules_zp + 36
 .global news_next, news_kind, news_unit, news_detail, news_x, news_y
 
 ; ground.s
-.global find_place, first_hex, next_hex, in_area, eye_here, has_cover
+.global find_place, first_hex, next_hex, in_area, in_block, eye_here, has_cover
 .global ground_cost, step_cost, survey_board, settle_smoke, look_at
 
 ; units.s
@@ -182,16 +193,16 @@ screen_zp       = rules_zp + 36
 ; movement.s
 .global search, order_move, order_smoke, may_throw_smoke, allot_movement, move_uncontrolled
 
-; fire.s, morale.s, melee.s, turn.s
-.global aim, aim_at_foe, power_on_foe, current_firepower, order_fire, order_area_fire
+; aiming.s, fire.s, morale.s, melee.s, turn.s
+.global modify, served, aim, aim_at_foe, power_on_foe, current_firepower, order_fire, order_area_fire
 .global lose_weapon, pressure, check_morale, rally_phase, close_combat_phase, men_in_goal
 
 ; computer.s, judge.s, deploy.s; computer.inc has the rest
 .global careless, goal_known, deploy, place_squads
 
-; diary.s, map.s, status.s, reports.s
+; diary.s, map.s, panel.s, status.s, reports.s, charts.s
 .global tell, tell_figure, tell_of_weapon, begin_news, linger, hold_picture, news_rows, show_diary
 .global is_seen, is_own, is_seen_here, refresh_hex, watch_hex, chosen
-.global print_phase_row, print_ground, print_squads_here
+.global print_phase_row, print_squads_here, end_list, show_terrain, show_combat_table, show_counters
 .global print_hex, print_hex_at, print_column, print_id, print_squad, print_nation, print_status
 .global print_weapon, print_weapon_of_kind, weapon_names, print_sight, print_area, print_terms, show_squads_here

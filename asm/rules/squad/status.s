@@ -4,7 +4,7 @@
 .include "rules/squad/squad.inc"
 
 LETTERS         = 26
-INDENT          = 4             ; of a status line's second row
+INDENT          = 2             ; of a status line's second row; the longest then still fits in two
 
 .segment "SCREENS"
 

@@ -9,7 +9,7 @@ from tests.suite.player import Player
 
 UNITS = 40
 RUSSIA, AMERICA, GERMANY = range(3)
-ATTACKER, DEFENDER = range(2)
+ATTACKER, DEFENDER, GOAL = range(3)
 OPEN, WHEAT, SHELL_HOLES, WOODS, WOODEN, STONE = range(1, 7)
 Phase = IntEnum(
     "Phase", "SET_UP RALLY PREP_FIRE MOVEMENT DEFENSIVE_FIRE ADVANCING_FIRE ADVANCE CLOSE_COMBAT", start=0
@@ -203,9 +203,13 @@ class Game(Player):
         return [held for hand in (0, UNITS) if (held := self.peek("held_number", self.unit(number) + hand))]
 
     def fallen(self, side):
-        """KIA, WIA and MIA."""
-        low, high = self.read("fallen_low", 6), self.read("fallen_high", 6)
-        return tuple(low[fate] + 256 * high[fate] for fate in range(side, 6, 2))
+        return fallen(self, side)
+
+
+def fallen(sim, side):
+    """KIA, WIA and MIA."""
+    low, high = sim.read("fallen_low", 6), sim.read("fallen_high", 6)
+    return tuple(low[fate] + 256 * high[fate] for fate in range(side, 6, 2))
 
 
 def force(sim, side):

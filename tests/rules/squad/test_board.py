@@ -62,7 +62,7 @@ def test_2_1_a_number_has_three_digits_of_which_the_first_is_the_nation(game):
 def test_2_2_squads_and_crews_have_men_firepower_range_and_morale(game):
     g = game().put(306, "C5").put(316, "C5").put(106, "G5").during(Phase.PREP_FIRE).show()
     assert [(g.men(n), g.firepower(n)) for n in (306, 316)] == [(10, 4), (4, 2)]
-    g.show().type("RC ")
+    g.show().type("RK ")
     g.expect("306-315 Rifle 10 4 6 7 316-319 Crew 4 2 4 7")
 
 
@@ -115,7 +115,7 @@ def test_2_6_a_number_that_a_nation_lacks_is_left_out(player):
 
 def test_2_7_the_game_keeps_the_record_of_men_leaders_and_weapons(game):
     g = game(board(AMERICA)).put(200, "C5", 235, 230, 232, men=9).during(Phase.MOVEMENT).show()
-    g.type("RS")
+    g.type("RU")
     g.expect("SQD 200 9 MEN SMOK LDR 235 DEMO 230 FLAME 232 C5")
 
 

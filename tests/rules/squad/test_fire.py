@@ -188,7 +188,7 @@ def test_11_1_a_weapon_that_fails_is_shown_and_not_fired(game):
     g.put(106, "G5", 120).put(306, "G8").during(Phase.PREP_FIRE).fire(106, 306)
     assert g.weapons(106) == [20 | FAILED]
     assert g.power(106, 306) == g.power(107, 306)
-    g.show().type("RS")
+    g.show().type("RU")
     g.expect("SQD 106 14 MEN LMG 120 BRKN G5")
 
 

@@ -92,8 +92,8 @@ def test_15_6_set_up_by_hand(game):
     g.point("F5").press("\r")
     g.expect("outside your area")
     g.point("C5").type("\rW\r")
-    for keys in ("TB", "TA"):
-        g.point("C4").type(keys if keys == "TB" else "T")
+    for keys in ("PB", "PA"):
+        g.point("C4").type(keys if keys == "PB" else "P")
         g.point("D5").press("\r")
     assert (g.where(106), g.leader(106), g.leader(107), g.weapons(107)) == ("C4", 36, 35, [20])
 
@@ -122,7 +122,7 @@ def test_15_8_the_status_line(game):
     g.poke("held_number", 28 | FAILED, g.unit(300))
     g.during(Phase.ADVANCING_FIRE, mover=1).show((1, 0))
     g.expect("SQD 307 9 MEN LDR 338 BRKN MMG 324 STGUP T4")
-    g.type("RS")
+    g.type("RU")
     g.expect("SQD 300 HIDN BRKN 1 MAN SMOK LDR 335 HMG 328 BRKN LMG 320 FF9")
     g.expect("SQD 316 HIDN BSRK! 4 MEN AA10")
 
@@ -180,7 +180,7 @@ def test_15_13_what_the_computer_did_can_be_read_afterwards(game):
         .during(Phase.MOVEMENT)
         .show()
     )
-    g.type("FYM")
+    g.type("FYB")
     g.expect("SQD 306 is spotted in G7 SQD 306 fires at SQD 106 in G5 SQD 106:")
 
 
@@ -206,7 +206,7 @@ def test_15_15_losses_are_told_to_both_sides_and_morale_only_to_its_own(game):
     )
     g.type("FY")
     g.take_over()
-    g.press("M")
+    g.press("B")
     g.expect("KIA/WIA SQD 306 breaks")
 
 
@@ -215,6 +215,6 @@ def test_15_16_the_result_counts_kia_wia_and_mia(player):
     p.play_out()
     fallen = p.read("fallen_low", 6)
     assert sum(fallen) > 10
-    p.expect("KIA {} {} WIA {} {} MIA {} {}".format(*fallen))
+    p.expect("Killed (KIA) {} {} Wounded (WIA) {} {} Fled (MIA) {} {}".format(*fallen))
     p.press("N")
     p.expect("Begin the battle")

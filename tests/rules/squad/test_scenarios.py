@@ -28,7 +28,7 @@ def check_force(p, side, squads, weapons, allowed):
 
 
 def goal_of(p):
-    p.start().type("RV")
+    p.start().type("RO")
     return next(row for row in p.text() if row.startswith("Goal")).split()[1]
 
 
@@ -82,7 +82,7 @@ def test_13_4_a_designed_scenario_is_played_saved_and_resumed(player):
     p.save()
     other = player(bundled("harassment"))
     other.saves.update(p.saves)
-    other.load().type("RV")
+    other.load().type("RO")
     other.expect("Goal D1-D10 After turn 2 the attacker must lead by 5")
     other.back_to_map()
     other.play_out()

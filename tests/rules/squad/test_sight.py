@@ -129,14 +129,14 @@ def test_6_4_an_obstacle_between_two_levels_blocks_only_near_the_lower(game):
 
 def test_6_5_a_player_checks_sight_from_a_hex_that_he_holds(game):
     g = game().put(106, "W7").put(107, "N2").put(315, "C5").during(Phase.MOVEMENT).show()
-    g.point("W7").press("L")
+    g.point("W7").press("V")
     g.point("H2").expect("LOS W7 TO H2: CLEAR")
     g.point("T8").expect("LOS W7 TO T8: BLOCKED IN U8")
     g.press("\x1b")
-    g.point("N2").press("L")
+    g.point("N2").press("V")
     g.point("G8").expect("LOS N2 TO G8: BLOCKED IN J6")
     g.press("\x1b")
-    g.point("C5").press("L")
+    g.point("C5").press("V")
     g.expect("You have no squad here")
 
 

@@ -3,7 +3,9 @@
 from functools import partial
 
 from pipeline.hexgrid import distance
+from tests.rules.squad.audit import audit
 from tests.rules.squad.game import FAILED, UNITS, Flag, Phase, force
+from tests.rules.squad.generating import generated
 from tests.suite.hooks import Hooks, edit, template
 
 
@@ -56,6 +58,16 @@ def the_russians_mostly_win(series):
 
 
 HOOKS = Hooks(
+    generated=generated,
+    audit=audit,
+    runs=[
+        ("terms", "designed"),
+        ("settings_turns", "areas_to"),
+        ("areas_present", "areas_to"),
+        ("held_number", "held_type"),
+    ],
+    most_cycles=200_000_000,  # test_limits.py has the longest turn that is known
+    phrases=("FY \r", "FYFY \r", " P", "PA \r\r", " K\r", " \r \r", " \rX", "RK ", "CY"),
     hide=hide,
     chances={
         "weapons.r[eu][pi]*": partial(farm, "weapons", malfunction=100),

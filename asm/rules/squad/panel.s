@@ -1,0 +1,153 @@
+; The panel under the map: the phase, the hex under the cursor, its squads, and the keys.
+
+.include "rules/squad/squad.inc"
+.include "core/overview.inc"
+
+KEYS_ROW        = TEXT_ROWS - 1
+
+others          = screen_zp     ; units in the hex, beside the one that the panel shows
+
+.segment "SCREENS"
+
+; See rules.inc.
+.proc   print_turn
+        jsr     print_turn_number
+        print   ", ", FETCH(phase), NAME_IN(phase_names)
+        rts
+.endproc
+
+; Destroys: A
+.proc   print_turn_number
+        print   "Turn "
+        lda     game_over
+        eor     #1
+        clc
+        adc     turn
+        jmp     print_byte
+.endproc
+
+phase_names:
+        names   "set-up", "rally", "prep fire", "movement", "defensive fire", "advancing fire", "advance"
+        names   "close combat"
+
+; Prints the panel's first row: the turn, and who does what.
+; Destroys: A, Y
+.proc   print_phase_row
+        print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_turn_number), "/", BYTE_AT(TERM(settings_turns)), "  "
+        lda     game_over
+        bne     :+
+        print   CALL(print_actor), " ", FETCH(phase), NAME_IN(phase_names)
+:       jmp     new_line
+
+print_actor:
+        ldx     actor
+        jmp     print_nation
+.endproc
+
+; See rules.inc.
+.proc   describe_hex
+        jsr     print_phase_row
+        jsr     describe_ground
+        jsr     print_one_here
+        bcs     keys
+        lda     others
+        beq     :+
+        print   " (N: next)  "
+:       bit     giving_orders
+        bpl     keys
+        jsr     may_act
+        bcs     keys
+        print   "RETURN: ", FETCH(phase), NAME_IN(verbs)
+keys:   jsr     blank_to_keys
+        bit     giving_orders
+        jpl     print_watching_keys
+        jsr     count_able
+        beq     :+
+        pha
+        print   "SPACE: next of "
+        pla
+        jsr     print_byte
+        jmp     finish
+:       print   "All have acted."
+finish: print   "  F: finish  ?: help", NEW_LINE
+        rts
+verbs:  names   "place", "", "fire", "move", "fire", "fire", "advance"
+.endproc
+
+; Fills a row with what hex_x, hex_y is.
+; Destroys: A, Y, the place
+.proc   describe_ground
+        print   CALL(print_hex), " "
+        jsr     find_place
+        beq     off
+        print   FETCH(terrain_in), FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH
+        jsr     height_here
+        beq     :+
+        pha
+        print   ", level "
+        pla
+        jsr     print_byte
+:       lda     ground_here
+        and     #SMOKY
+        beq     :+
+        print   ", smoke"
+:       lda     ground_here
+        and     #IN_GOAL
+        beq     :+
+        print   ", goal"
+:       jmp     new_line
+off:    print   "is off the board", NEW_LINE
+        rts
+.endproc
+
+; Fills the panel down to its last row with what print_one_here tells, and goes there.
+; Destroys: A, X, Y
+.proc   print_squads_here
+        jsr     print_one_here
+        fall_into blank_to_keys
+.endproc
+
+; Blanks the panel up to its last row, and goes there.
+; Destroys: A
+.proc   blank_to_keys
+next:   lda     text_row
+        cmp     #KEYS_ROW
+        bcs     done
+        jsr     new_line
+        jmp     next
+done:   rts
+.endproc
+
+; Prints the status of a unit in hex_x, hex_y, which is the chosen one if that is there. If a row is left, it
+; begins that with a count of the others.
+; Out: carry set if there is no unit, or no row; otherwise X = the unit, and `others`
+; Destroys: A, Y
+.proc   print_one_here
+        lda     #$FF
+        sta     others
+        ldx     #UNITS - 1
+next:   jsr     is_seen_here
+        bne     passed
+        inc     others
+        beq     :+
+        cpy     chosen
+        beq     passed
+:       txa
+        tay
+passed: dex
+        bpl     next
+        lda     others
+        asl
+        bcs     done
+        tya
+        tax
+        jsr     print_status
+        lda     text_row
+        cmp     #KEYS_ROW
+        bcs     done
+        lda     others
+        beq     done
+        print   "and ", BYTE_AT(others), " more"
+        clc
+done:   rts
+.endproc
