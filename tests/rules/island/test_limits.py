@@ -8,7 +8,7 @@ from pipeline.emulators.base import ESCAPE, RETURN, UP
 from pipeline.hexgrid import distance
 from pipeline.rules.common_checks import FORT, ROAD
 from pipeline.rules.island_tables import CLASSES, LAST_TURN, MOST_UNITS
-from pipeline.scenario.model import MAX_COLUMNS, MAX_ROWS, Row
+from pipeline.scenario.model import MAX_COLUMNS, MAX_ROWS, Row, Side
 from tests.guards.guarded import Guarded
 from tests.rules.island.board import CLEAR, DESTROYED, MIDDLE, SEA, Board, N, S, beside
 
@@ -126,6 +126,21 @@ def test_the_last_of_the_longest_list_can_be_brought_on(board):
     units = [board.unit(0, entry=1) for _ in range(MOST_UNITS - 1)]
     board.start().type("L" + UP + RETURN * 2)
     assert [unit for unit in units if board.where(unit)] == units[-1:]
+
+
+def test_the_hex_with_the_most_shapes_is_drawn(board):
+    board.always("none")
+    for direction in range(6):
+        board.map.set_side(MIDDLE, direction, Side.BRIDGE)
+        board.ground(beside(MIDDLE, direction), road=True)
+    board.ground(MIDDLE, road=True, fort=True, minefield=True, exposed=True)
+    board.objective(0, MIDDLE)
+    board.unit(0, beside(MIDDLE, N))
+    target = board.unit(1, MIDDLE)
+    player = board.start_combat()
+    board.attack(target)
+    player.expect("no effect")
+    assert len(player.drawn(MIDDLE)) == 28  # and while it was attacked, a mark and a blast too
 
 
 # ---- No room

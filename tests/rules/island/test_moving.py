@@ -259,6 +259,16 @@ def test_the_sequence_of_play_passes_over_combat_with_nobody_in_reach(board):
     ]  # fmt: skip
 
 
+def test_the_computer_finishes_a_phase_and_leaves_what_has_been_done(board):
+    moved, left = board.unit(0, (3, 3), attack=9), board.unit(0, MIDDLE, attack=9)
+    enemy = board.unit(1, (9, 4))
+    player = board.start()
+    board.move(moved, (3, 2))
+    player.type("CY")
+    assert board.where(moved) == (3, 2) and distance(board.where(left), board.where(enemy)) == 1
+    player.expect("Blue fights")
+
+
 def test_places_score_by_the_turn_and_at_the_end(board):
     unit = board.unit(0, MIDDLE)
     board.objective(0, beside(MIDDLE, N), points_at_end=30)

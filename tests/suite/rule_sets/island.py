@@ -58,6 +58,7 @@ HOOKS = Hooks(
     hide=hide,
     generated=generated,
     audit=audit,
+    finishing_keys="C",
     phrases=["LA" + RETURN, " " + RETURN + "GB2" + RETURN, "FY" + RETURN * 2, "RA ", "RC ", "RT ", "RU "],
     runs=[("crt_results_cell_1", "crt_results_cell_12")],
     most_cycles=170_000_000,
