@@ -32,7 +32,7 @@ MODIFIERS = (
     "range 2", "range 3", "scatter centre", "scatter ring", "strongpoint", "dusk", "dug in", "limbered",
     "hostile fire", "poor morale",
 )  # fmt: skip
-ORDERS = ("CO", "MV", "RECON", "F", "IF", "RES")
+ORDERS = ("carry on", "move", "scout", "fire", "shell", "resupply")
 FIRER_TYPES, TARGET_TYPES = 15, 13
 
 SETTINGS = Table(
@@ -43,7 +43,13 @@ SETTINGS = Table(
         number("last_turn", 0, LAST_TURN, "The last turn. The first is 0."),
         number("start_hour", 0, 23, "The hour at which turn 0 begins.", default=7),
         number("turn_minutes", 5, 60, "Minutes in a turn.", default=30),
-        number("dusk_hour", 0, 99, "The hour from which `dusk` weakens fire; 99 for never.", default=17),
+        number(
+            "dusk_hour",
+            0,
+            99,
+            "From this hour on, `dusk` weakens fire; 24 is midnight, 99 never.",
+            default=17,
+        ),
         number("stacking", 2, 9, "The most units that may stop in a hex.", default=3),
         number("limber_cost", 0, 24, "Movement points to limber a towed gun, or to unlimber it.", default=2),
         number("wadi_cost", 0, 9, "Extra cost of crossing a `river` side, which is a wadi.", default=2),
@@ -175,7 +181,7 @@ DESERT = RuleSet(
     counters=COUNTERS,
     units=_units,
     sandy=True,
-    sample_orders="\rWM \r \rL",  # one formation moves to a key hex, and the next is left to its staff
+    sample_orders="\rWM \r \rP",  # one formation moves to an objective, and the next is left to its staff
     placed=(Placed("objectives"), Placed("units", _counter)),
     traps=(
         ("prohibited-ground", "A unit begins on ground that is prohibited to it."),

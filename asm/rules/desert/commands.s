@@ -9,18 +9,19 @@ wanted          = work + 1      ; the flags of which a unit must have one
 
 rules_commands:
         menu    1
-        item    ' ', next_idle, "Next unit that wants an order"
-        item    'U', next_own, "Next unit of yours"
-        item    'N', next_in_stack, "Next unit in this hex"
+        item    ' ', next_idle, "Next to order"
         item    KEY_RETURN, order_unit, "Order the unit here"
-        item    'O', order_formation, "Order a formation, from a list"
+        item    'O', order_formation, "Order from a list of formations"
+        item    'Y', next_own, "Your next unit, ordered or not"
+        item    'N', next_in_stack, "Next unit in this hex"
+        item    'T', next_objective, "Next objective"
         item    'V', view_order, "View the unit's route or target"
-        item    'T', next_objective, "Go to the next key hex"
         item    'M', show_overview, "Map of the whole battle"
-        item    'C', change_display, "Combat display: ", FETCH(combat_display), NAME_IN(display_names)
+        item    'H', change_display, "How fire is shown: ", FETCH(combat_display), NAME_IN(display_names)
+        item    'C', leave_to_computer, "Computer: finish this phase"
         continue_menu shell_commands
 
-display_names:  names   "panel", "page", "off"
+display_names:  names   "panel", "page", "blast only"
 
 ; See rules.inc. The cursor goes to the first unit that wants an order, unless it is on one of the player's.
 .proc   begin_orders
@@ -141,7 +142,8 @@ done:   rts
 done:   rts
 .endproc
 
-; Away from the player's units it offers the commands, for the joystick's sake. An observer gets the SR.
+; Away from the player's units it offers the commands, for the joystick's sake. An observer gets the
+; strength return.
 .proc   order_unit
         jsr     own_at_cursor
         jcs     command_menu
@@ -153,7 +155,7 @@ done:   rts
 
 .proc   order_formation
         jsr     may_order
-        bcs     done
+        jcs     done
         lda     ordering_side
         sta     side
         lda     #0
@@ -178,6 +180,7 @@ passed: inc     wanted
         lda     listed
         beq     done
         page    "Which formation?"
+        print   ROW(TEXT_ROWS - 1), " ESC: back", ROW(2), TAB(15), "Units  Wanting orders", NEW_LINE
         lda     #1
         sta     count
         load_ax print_entry
@@ -214,7 +217,7 @@ print_entry:
         inc     tries
         bne     :-                      ; always
 counted:
-        print   TAB(14), FETCH(found), DIGITS(2), " units, ", BYTE_AT(tries), " want orders"
+        print   TAB(15), FETCH(found), DIGITS(5), TAB(25), FETCH(tries), DIGITS(5)
         pla
         tax
         rts
@@ -223,13 +226,15 @@ counted:
 ; Marks the whole route of a unit that moves, or the hex on which it fires, until a key is pressed.
 .proc   view_order
         jsr     own_at_cursor
-        bcs     done
+        bcs     nothing
         jsr     load_order
         jsr     aim_to_hex
         ldx     partner
         lda     order
-        beq     done
-        cmp     #ORDER_F
+        beq     nothing
+        cmp     #ORDER_RESUPPLY
+        beq     nothing
+        cmp     #ORDER_FIRE
         bcc     route
         bne     mark
         jsr     unit_to_hex
@@ -239,7 +244,9 @@ mark:   jsr     bring_into_view
 shown:  print   ROW(PANEL_ROW), INVERTED, "Press any key", NEW_LINE
         jsr     wait_key
         jmp     draw_view
-done:   rts
+nothing:
+        refuse  "There is no route or target to view."
+        rts
 
 route:  jsr     begin_route
         jsr     find_route
@@ -262,7 +269,25 @@ no_way: refuse  "No way leads there."
         bcc     :+
         ldx     #IN_PANEL
 :       stx     combat_display
-        print   ROW(TEXT_ROWS - 1), INVERTED, " Combat display: ", FETCH(combat_display), NAME_IN(display_names), NEW_LINE
+        print   ROW(TEXT_ROWS - 1), INVERTED, " How fire is shown: ", FETCH(combat_display), NAME_IN(display_names), NEW_LINE
         inc     panel_kept
         rts
+.endproc
+
+; The orders that the player has given stand.
+.proc   leave_to_computer
+        jsr     may_order
+        bcs     done
+        jsr     clear_panel
+        print   INVERTED, " Let the computer finish your orders?", NEW_LINE, "It orders the units that want one.", NEW_LINE
+        ldy     #YES
+        jsr     confirm
+        bcs     done
+        jsr     hide_cursor
+        lda     ordering_side
+        jsr     show_stage
+        lda     #ALL_IDLE
+        jsr     plan_formation
+        jmp     end_orders
+done:   rts
 .endproc

@@ -10,7 +10,7 @@ MOST_FLOODS     = 6             ; of the whole map, in the plans of one turn
 
 .segment "PLANS_BSS"
 
-planned:        .res 1          ; the formation to plan for, or NONE for all
+planned:        .res 1          ; the formation to plan for, ALL_IDLE, or NONE for all
 planning_guns:  .res 1
 shot_value:     .res 1
 shot_spotter:   .res 1
@@ -26,7 +26,7 @@ mark:           .res 1          ; the enemy whose hex is being weighed
         fall_into plan_formation
 .endproc
 
-; Gives the orders of formation A of ordering_side, or of all for NONE.
+; Gives the orders of formation A of ordering_side, of ALL_IDLE, or of all for NONE.
 ; Destroys: everything
 .proc   plan_formation
         sta     planned
@@ -39,7 +39,7 @@ mark:           .res 1          ; the enemy whose hex is being weighed
         ldx     #NONE
 clear:  jsr     next_planned
         bcs     cleared
-        lda     #ORDER_CO               ; which is never refused, and frees the spotters
+        lda     #ORDER_CARRY_ON         ; which is never refused, and frees the spotters
         sta     unit_order,x
         beq     clear                   ; always
 cleared:
@@ -75,10 +75,17 @@ done:   rts
 :       jsr     next_friend
         bcs     done
         lda     planned
-        bmi     done
+        bmi     several
         eor     unit_formation,x
         bne     :-
 done:   rts
+several:
+        eor     #ALL_IDLE
+        bne     done
+        lda     unit_status,x
+        and     #IDLE
+        beq     :-
+        rts
 .endproc
 
 ; Finds the best shot of `unit` from where it stands, after `survey`.
@@ -131,7 +138,7 @@ done:   rts
         lda     unit_fuel,x
         cmp     #HALF_LOAD
         bcs     placed
-refill: lda     #ORDER_RES
+refill: lda     #ORDER_RESUPPLY
         sta     order
         jsr     give_order
         bcc     done
@@ -140,11 +147,11 @@ placed: jsr     choose_errand
         jsr     choose_position
         copy16  aim_x, best_x
         ldx     unit
-        ldy     #ORDER_MV
+        ldy     #ORDER_MOVE
         lda     units_class,x
         cmp     #UNITS_CLASS_RECONNAISSANCE
         bne     :+
-        ldy     #ORDER_RECON
+        ldy     #ORDER_SCOUT
 :       sty     order
         jsr     give_order
         bcc     done
@@ -154,7 +161,7 @@ placed: jsr     choose_errand
         beq     carry_on
         lda     best_foe
         sta     partner
-        lda     #ORDER_F
+        lda     #ORDER_FIRE
         sta     order
         jsr     give_order
         bcs     carry_on
@@ -167,7 +174,7 @@ done:   rts
 
 ; Destroys: as give_order
 .proc   carry_on
-        lda     #ORDER_CO
+        lda     #ORDER_CARRY_ON
         sta     order
         jmp     give_order
 .endproc
@@ -214,7 +221,7 @@ next:   jsr     next_foe
 passed: ldx     mark
         bpl     next                    ; always
 
-chosen: lda     #ORDER_IF
+chosen: lda     #ORDER_SHELL
         sta     order
         lda     shot_spotter
         sta     partner

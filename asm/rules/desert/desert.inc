@@ -9,6 +9,7 @@ UNITS           = UNITS_SLOTS
 FORMATIONS      = FORMATIONS_SLOTS
 SIDE_FORMATIONS = FORMATIONS / 2
 NONE            = $FF           ; also where a walk through the units begins
+ALL_IDLE        = NONE - 1      ; in place of a formation: the units that want orders
 
 ; unit_status. A unit that is absent or eliminated has 0.
 ON_MAP          = $80
@@ -33,12 +34,12 @@ SECOND_SIDE_HERE = $80
 STACK_COUNT     = $3F
 
 ; unit_order
-ORDER_CO        = 0
-ORDER_MV        = 1
-ORDER_RECON     = 2
-ORDER_F         = 3
-ORDER_IF        = 4
-ORDER_RES       = 5
+ORDER_CARRY_ON  = 0
+ORDER_MOVE      = 1
+ORDER_SCOUT     = 2
+ORDER_FIRE      = 3
+ORDER_SHELL     = 4
+ORDER_RESUPPLY  = 5
 ORDERS          = 6
 
 ; Why an order is refused. A later reason means that it came nearer to being allowed.
@@ -114,7 +115,7 @@ side            = rules_zp + 1
 order           = rules_zp + 2
 aim_x           = rules_zp + 3
 aim_y           = rules_zp + 4
-partner         = rules_zp + 5  ; the target of F; the spotter of IF, or NONE
+partner         = rules_zp + 5  ; the target of fire; the spotter of shelling, or NONE
 firer           = rules_zp + 6  ; these four are the fire in hand
 victim          = rules_zp + 7
 manner          = rules_zp + 8
@@ -166,4 +167,4 @@ work            = rules_zp + 18 ; the rest is named by the computer player, or b
 .global show_stage, show_step, show_fire, show_shell, show_news, describe_unit, unit_shown, selected
 .global print_status, print_id, print_unit, print_formation, print_order, print_elements, print_hundredths
 .global print_target, print_posture, print_refusal, order_names, unit_return, formation_return, open_orders, jump_to_unit
-.global next_in_stack
+.global next_in_stack, print_weapon

@@ -9,6 +9,7 @@ LOSS_TICKS      = 100
 DIRECT_PITCH    = 34
 SHELL_PITCH     = 8
 FIRST_STEP_ROW  = PANEL_ROW + 2
+LAST_STEP_COLUMN = TEXT_COLUMNS - .strlen("Dusk 60%")
 SECOND_ROW_FROM = MODIFIERS_MODIFIER_DUG_IN     ; the steps from this one on, but for the ground, go below
 
 .segment "DESERT_BSS"
@@ -175,18 +176,21 @@ mark_firer:
         ldx     #0
 next:   cpx     step_count
         bcs     ended
+        lda     text_column
+        cmp     #LAST_STEP_COLUMN + 1
+        bcs     below
         lda     step_kind,x
         cmp     #BY_GROUND
         beq     :+
         cmp     #SECOND_ROW_FROM
         bcc     :+
-        jsr     leave_first_row
+below:  jsr     leave_first_row
 :       print   FETCH_X(step_kind), NAME_IN(step_names), " ", BYTE_OF(step_percent), "% "
         inx
         bne     next                    ; always
 ended:  jsr     leave_first_row
         jsr     print_inline
-        text    NEW_LINE, "Mean ", FETCH_WORD(mean), CALL(print_hundredths), " x luck ", BYTE_AT(luck), "%: "
+        text    NEW_LINE, "Mean ", FETCH_WORD(mean), CALL(print_hundredths), ", luck ", BYTE_AT(luck), "%: "
         text    CALL(print_losses), NEW_LINE, END_TEXT
         rts
 
@@ -229,7 +233,7 @@ ended:  jsr     print_inline
         cmp     unit_strength,x
         bcc     :+
         print   "Nothing is left of it."
-:       print   ROW(TEXT_ROWS - 1), INVERTED, " Any key: on   ESC: skip the rest", NEW_LINE
+:       print   ROW(TEXT_ROWS - 1), INVERTED, " Any key: more", TAB(21), "ESC: skip the rest", NEW_LINE
         jsr     wait_key
         cmp     #KEY_ESCAPE
         bne     :+
@@ -250,7 +254,7 @@ mode_names:
         names   "Targeted", "Distributed"
 step_names:
         names   "Range", "Range", "Scatter", "Scatter", "Fort", "Dusk", "Dug in", "Limbered"
-        names   "Hostile", "Morale", "Ground", "Moving"
+        names   "Hostile", "Morale", "Cover", "Moving"
 
 ; Fills a row with the table's figure times the firer's strength.
 ; Destroys: A, X, Y, number, operand

@@ -184,7 +184,7 @@ eliminated:
         jmp     show_news
 .endproc
 
-; Carries out every F. Nobody takes a loss until all have fired.
+; Carries out every order to fire. Nobody takes a loss until all have fired.
 ; Destroys: everything
 .proc   direct_fire
         lda     #DIRECT
@@ -193,7 +193,7 @@ eliminated:
 next:   jsr     next_unit
         bcs     take_all_losses
         lda     unit_order,x
-        cmp     #ORDER_F
+        cmp     #ORDER_FIRE
         bne     next
         jsr     load_order
         jsr     check_order             ; reconnaissance may have taken the target away
@@ -226,7 +226,7 @@ passed: ldx     unit
 done:   rts
 .endproc
 
-; Carries out every IF, on whoever is now under it. Nobody takes a loss until all have fired.
+; Carries out every order to shell, on whoever is now under it. Nobody takes a loss until all have fired.
 ; Destroys: everything
 .proc   indirect_fire
         lda     #INDIRECT
@@ -235,7 +235,7 @@ done:   rts
 next:   jsr     next_unit
         bcs     take_all_losses
         lda     unit_order,x
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         bne     next
         jsr     load_order
         jsr     check_order

@@ -132,7 +132,7 @@ arrived:
         jsr     redraw_hex
 give_up:
         ldx     unit
-        lda     #ORDER_CO
+        lda     #ORDER_CARRY_ON
         sta     unit_order,x
         lda     #IDLE
         jmp     set_status
@@ -150,7 +150,7 @@ next:   jsr     next_foe
         bcs     done
         and     #MOVED | FIRED
         ora     unit_order,x
-        .assert ORDER_CO = 0, error, "tested by the Z flag"
+        .assert ORDER_CARRY_ON = 0, error, "tested by the Z flag"
         bne     next
         jsr     range_to
         sta     range

@@ -1,41 +1,41 @@
-; A person's order to a unit or to its whole formation: the menu, and the questions that an order asks.
+; A person's order to a unit or to its whole formation: the menu, and who takes the order.
 
-.include "desert.inc"
+.include "ordering.inc"
 
 RETURN_ITEM     = ORDERS
 SCOPE_ITEM      = ORDERS + 1
 STAFF_ITEM      = ORDERS + 2
 SPREAD          = 2             ; how far from the hex named a formation's units may keep their places
-EACH_ITS_BEST   = NONE - 1      ; as target_unit
 
 .segment "DESERT_BSS"
 
 leader:         .res 1          ; the unit whose menu is open
 whole:          .res 1          ; 1 if the order is for its formation
 chosen:         .res 1          ; the kind of order
-target_unit:    .res 1          ; the target of F, or the spotter of IF
+target_unit:    .res 1          ; the target of fire, or the spotter of shelling
 asked:          .res 1          ; how many units were asked
 willing:        .res 1          ; and could obey
 reason:         .res 1          ; why the one that came nearest could not
 member:         .res 1
-attempts:       .res 1
 
 .segment "ORDERING"
 
 order_menu:
         menu    3
-        item    'M', ORDER_MV, "MV move"
-        item    'F', ORDER_F, "F fire"
-        item    'I', ORDER_IF, "IF shell"
-        item    'C', ORDER_CO, "CO watch"
-        item    'N', ORDER_RECON, "RECON"
-        item    'R', ORDER_RES, "RES supply"
-        item    'S', RETURN_ITEM, "SR return"
+        item    'M', ORDER_MOVE, "Move"
+        item    'F', ORDER_FIRE, "Fire"
+        item    'S', ORDER_SHELL, "Shell"
+        item    'C', ORDER_CARRY_ON, "Carry on"
+        item    'O', ORDER_SCOUT, "Scout"
+        item    'R', ORDER_RESUPPLY, "Resupply"
+        item    'I', RETURN_ITEM, "Inspect"
         item    'W', SCOPE_ITEM, FETCH(whole), NAME_IN(scopes)
-        item    'L', STAFF_ITEM, "Staff plan"
+        item    'P', STAFF_ITEM, "Staff plan"
         end_menu
 
 scopes: names   "Formation", "One unit"
+scope_hints:
+        names   "order its whole formation", "order only this unit"
 
 ; Offers the orders for unit X, or if A is 1 for its formation, and gives the one that is chosen.
 ; Destroys: everything
@@ -48,7 +48,7 @@ scopes: names   "Formation", "One unit"
 again:  jsr     clear_panel
         print   INVERTED, "Order for "
         jsr     print_taker
-        jsr     new_line
+        print   NEW_LINE, ROW(TEXT_ROWS - 1), "W: ", FETCH(whole), NAME_IN(scope_hints), TAB(31), "ESC: back", ROW(PANEL_ROW + 1)
         load_ax order_menu
         ldy     #0
         jsr     choose
@@ -82,7 +82,7 @@ an_order:
         beq     report
         lda     chosen
         beq     give
-        cmp     #ORDER_RES
+        cmp     #ORDER_RESUPPLY
         beq     give
         jsr     pick_aim
         bcs     back_to_leader
@@ -91,7 +91,7 @@ give:   load_ax order_member
 report: jsr     back_to_leader
         lda     whole
         beq     one
-        print   BYTE_AT(willing), " of ", BYTE_AT(asked), " units take the order."
+        print   "Units that take the order: ", BYTE_AT(willing), " of ", BYTE_AT(asked)
         inc     panel_kept
         lda     willing
         beq     refusal
@@ -186,7 +186,7 @@ done:   lda     willing
         lda     target_unit
         sta     partner
         lda     order
-        cmp     #ORDER_F
+        cmp     #ORDER_FIRE
         bcc     move
         bne     shell
         lda     partner
@@ -205,7 +205,7 @@ shell:  lda     whole
         jsr     check_order
         bcs     done
         lda     order
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         bne     checked
         jsr     find_spotter
 checked:
@@ -242,245 +242,4 @@ less:   cmp     #$80
         lda     #<-SPREAD
 :       clc
 done:   rts
-.endproc
-
-; Asks for the hex or the enemy at which the order is aimed, and for a gun's spotter.
-; Out: carry set if the player thought better of it; otherwise the cursor and target_unit
-; Destroys: all but `side`
-.proc   pick_aim
-        lda     chosen
-        cmp     #ORDER_F
-        bcc     pick
-        jsr     next_target
-pick:   load_ax describe_aim
-        jsr     pick_hex
-        cmp     #KEY_ESCAPE
-        beq     done
-        cmp     #'N'
-        bne     :+
-        jsr     next_in_stack
-        jmp     pick
-:       ldx     chosen
-        cmp     #KEY_RETURN
-        beq     picked
-        cpx     #ORDER_F
-        bcs     firing
-        cmp     #'H'
-        bne     :+
-        jsr     next_headquarters
-        jmp     pick
-:       cmp     #' '
-        bne     pick
-        jsr     next_objective
-        jmp     pick
-
-firing: bne     :+
-        cmp     #'B'
-        bne     :+
-        jsr     survey
-        lda     #EACH_ITS_BEST
-        sta     target_unit
-        clc
-done:   rts
-:       cmp     #' '
-        bne     pick
-        jsr     next_target
-        jmp     pick
-
-picked: jsr     try_cursor
-        bne     allowed
-        refuse  FETCH(reason), CALL(print_refusal)
-        jmp     pick
-allowed:
-        lda     chosen
-        eor     #ORDER_IF
-        ora     whole
-        clc
-        bne     done
-        lda     settings_short_range
-        cmp     range
-        jcc     pick_spotter
-        clc
-        rts
-.endproc
-
-; Tries the order on the hex under the cursor, or on the unit that shows there.
-; Out: as ask_members
-; Destroys: all but `side`
-.proc   try_cursor
-        lda     #NONE
-        sta     target_unit
-        lda     chosen
-        cmp     #ORDER_F
-        bne     :+
-        jsr     cursor_to_hex
-        jsr     unit_shown
-        bcs     :+
-        stx     target_unit
-:       load_ax try_member
-        jmp     ask_members
-.endproc
-
-; Moves the cursor to the next enemy at which the order would be allowed, if there is one.
-; Destroys: all but `side`
-.proc   next_target
-        lda     #UNITS
-        sta     attempts
-        lda     cursor_x
-        pha
-        lda     cursor_y
-        pha
-        lda     selected
-        pha
-next:   ldx     selected
-        inx
-        cpx     #UNITS
-        bcc     :+
-        ldx     #0
-:       stx     selected
-        lda     unit_status,x
-        bpl     passed
-        lda     units_side,x
-        cmp     side
-        beq     passed
-        lda     unit_x,x
-        sta     cursor_x
-        lda     unit_y,x
-        sta     cursor_y
-        jsr     try_cursor
-        bne     ended
-passed: dec     attempts
-        bne     next
-ended:  pla
-        tax
-        pla
-        sta     cursor_y
-        pla
-        sta     cursor_x
-        lda     attempts
-        beq     none
-        ldx     selected
-        jmp     jump_to_unit
-none:   stx     selected
-        rts
-.endproc
-
-; Moves the cursor to the next of the player's HQs, if there is one.
-; Destroys: A, X, Y, and all of the core's
-.proc   next_headquarters
-        ldx     selected
-        jsr     seek
-        bcc     :+
-        ldx     #NONE
-        jsr     seek
-        bcs     done
-:       jmp     jump_to_unit
-seek:   jsr     next_friend
-        bcs     done
-        lda     units_class,x
-        eor     #UNITS_CLASS_HEADQUARTERS
-        bne     seek
-done:   rts
-.endproc
-
-; Fills the panel while an order is being aimed: what is in the hex, and what would come of the order.
-; Destroys: all but `side`
-.proc   describe_aim
-        lda     #PANEL_ROW + 1
-        jsr     go_to_row
-        jsr     describe_ground
-        jsr     unit_shown
-        bcs     empty
-        jsr     describe_unit
-        jmp     heading
-empty:  jsr     describe_objective
-        jsr     new_line
-heading:
-        jsr     try_cursor
-        print   ROW(PANEL_ROW), INVERTED, FETCH(chosen), NAME_IN(order_names), ": "
-        lda     willing
-        bne     :+
-        lda     reason
-        jsr     print_refusal
-        jmp     keys
-:       jsr     print_taker
-        ldx     leader
-        jsr     unit_to_other
-        jsr     cursor_to_hex
-        jsr     distance
-        sta     range
-        print   ", ", BYTE_AT(range), " off"
-        lda     chosen
-        cmp     #ORDER_IF
-        bne     :+
-        jsr     friends_about
-        beq     keys
-        print   ", FRIENDS"
-        jmp     keys
-:       lda     whole
-        bne     keys
-        lda     chosen
-        cmp     #ORDER_F
-        bne     keys
-        stx     firer
-        ldx     target_unit
-        stx     victim
-        jsr     estimate
-        sta     victim_strength
-        lda     #DIRECT
-        sta     manner
-        jsr     weigh_fire
-        print   ", hits ", FETCH_WORD(mean), CALL(print_hundredths)
-keys:   print   NEW_LINE, ROW(TEXT_ROWS - 1), "RETURN: yes  SPACE: ", FETCH(chosen), NAME_IN(hints), NEW_LINE
-        rts
-hints:  names   "", "key hex  H: HQ", "key hex  H: HQ", "next  B: best", "next enemy"
-.endproc
-
-; Asks which of the gun's formation is to spot for it, until the answer is allowed.
-; Out: carry set if the player thought better of it; otherwise target_unit = the spotter, or NONE
-; Destroys: all but `side`
-.proc   pick_spotter
-        jsr     find_spotter
-        ldy     #0
-        sty     menu_index
-        ldx     #NONE
-list:   txa
-        sta     unit_list,y
-        cpx     partner
-        bne     :+
-        sty     menu_index
-:       iny
-other:  jsr     next_comrade
-        bcs     :+
-        cpx     unit
-        beq     other
-        bne     list                    ; always
-:       sty     listed
-        jsr     clear_panel
-        print   INVERTED, "Who spots? Without one it scatters.", NEW_LINE
-
-again:  lda     #3
-        sta     count
-        load_ax print_spotter
-        ldy     listed
-        jsr     choose_from_list
-        bcs     done
-        lda     unit_list,x
-        sta     target_unit
-        sta     partner
-        jsr     check_order
-        bcc     done
-        sta     reason
-        print   ROW(PANEL_ROW), INVERTED, FETCH(reason), CALL(print_refusal), NEW_LINE
-        jmp     again
-done:   rts
-
-print_spotter:
-        print   FETCH_X(unit_list), CALL(print_name)
-        rts
-print_name:
-        tax
-        jpl     print_id
-        print   "Nobody"
-        rts
 .endproc

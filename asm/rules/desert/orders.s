@@ -32,15 +32,15 @@
         jsr     unit_to_hex
         lda     #NONE
         ldy     order
-        cpy     #ORDER_F
+        cpy     #ORDER_FIRE
         beq     at_unit
-        cpy     #ORDER_IF
+        cpy     #ORDER_SHELL
         bne     :+
         lda     partner
 :       sta     unit_partner,x
-        cpy     #ORDER_CO
+        cpy     #ORDER_CARRY_ON
         beq     noted
-        cpy     #ORDER_RES
+        cpy     #ORDER_RESUPPLY
         beq     noted
         jsr     aim_to_hex
         jmp     noted
@@ -76,11 +76,11 @@ done:   rts
         bne     not_yours
         ldy     order
         beq     allowed
-        cpy     #ORDER_RES
+        cpy     #ORDER_RESUPPLY
         beq     resupply
-        cpy     #ORDER_F
+        cpy     #ORDER_FIRE
         bcs     fire
-        cpy     #ORDER_RECON
+        cpy     #ORDER_SCOUT
         bne     move
         lda     #NOT_RECON
         ldy     units_class,x
@@ -141,7 +141,7 @@ next:   dey
         cmp     unit_partner,y
         bne     next
         lda     unit_order,y
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         bne     :+
         lda     #IS_SPOTTING
         rts
@@ -170,7 +170,7 @@ done:   rts
 .endproc
 
 ; Checks the whole of the order in hand.
-; Out: for F and IF, `range`
+; Out: for fire and shelling, `range`
 ; Destroys: X, Y, both hexes, record, scratch
 .proc   check_order
         jsr     check_able
@@ -180,15 +180,15 @@ done:   rts
         jsr     aim_to_hex
         ldy     order
         beq     done
-        cpy     #ORDER_RES
+        cpy     #ORDER_RESUPPLY
         beq     allowed
-        cpy     #ORDER_F
+        cpy     #ORDER_FIRE
         beq     direct
         jsr     on_map
         lda     #PROHIBITED
         bcs     done
         jsr     distance
-        cpy     #ORDER_IF
+        cpy     #ORDER_SHELL
         beq     indirect
         tay
         sec
@@ -256,9 +256,9 @@ too_far:
         cpx     unit
         beq     refused
         lda     unit_order,x
-        cmp     #ORDER_F
+        cmp     #ORDER_FIRE
         beq     refused
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         beq     refused
         ldy     #SPOTTER_SHAKEN
         lda     unit_morale,x
@@ -326,7 +326,7 @@ next:   jsr     next_unit
         bcc     stands
         cmp     #OTHER_FORMATION
         bcs     :+
-        lda     #ORDER_CO
+        lda     #ORDER_CARRY_ON
         sta     unit_order,x
 :       lda     #NONE
         sta     unit_partner,x
@@ -336,7 +336,7 @@ idle:   lda     #IDLE
 
 stands: lda     order
         beq     waiting
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         bne     next
         jsr     aim_to_hex
         jsr     enemy_here

@@ -2,6 +2,9 @@
 
 .include "desert.inc"
 
+RANGE_COLUMN    = 30
+STACK_COLUMN    = 31
+
 .segment "DESERT_BSS"
 
 selected:       .res 1          ; the unit that shows on top of its stack, or NONE
@@ -88,28 +91,67 @@ styles:         .byte   0, INVERSE
         jsr     unit_shown
         bcs     empty
         jsr     describe_unit
-        bne     hints
-        jsr     print_order
-        lda     unit_status,x
-        and     #IDLE
-        beq     :+
-        print   TAB(26), "wants an order"
-:       jmp     new_line
+        bne     enemy
+        jmp     describe_order
+enemy:  print   "Worth ", BYTE_OF(units_points), " points", NEW_LINE
+        rts
 
 empty:  jsr     describe_objective
         jsr     terrain_here
         tax
         jsr     print_inline
-        text    "Foot ", FETCH_X(terrain_foot_cost), CALL(print_cost), " wheel ", FETCH_X(terrain_wheel_cost)
+        text    "Cost: foot ", FETCH_X(terrain_foot_cost), CALL(print_cost), " wheel ", FETCH_X(terrain_wheel_cost)
         text    CALL(print_cost), " track ", FETCH_X(terrain_track_cost), CALL(print_cost)
         text    "  Fire ", BYTE_OF(terrain_cover), "%", NEW_LINE, END_TEXT
-hints:  bit     giving_orders
+        bit     giving_orders
         jpl     print_watching_keys
         print   "SPACE: next unit   F: finish   ?: help", NEW_LINE
         rts
 .endproc
 
-; Fills a row with hex_x, hex_y and, under the map, the size of its stack.
+; Fills a row with the order of unit X, and its range if there is room.
+; Destroys: A, Y, hex_x, hex_y, record
+.proc   describe_order
+        lda     unit_status,x
+        and     #IDLE
+        beq     settled
+        lda     unit_order,x
+        bne     stale
+        bit     giving_orders
+        bpl     settled
+        print   "Wants an order: press RETURN"
+        jmp     print_range
+stale:  jsr     print_order
+        lda     text_column
+        cmp     #TEXT_COLUMNS - .strlen(": new order?") + 1
+        bcs     :+
+        print   ": new order"
+:       print   "?"
+        jmp     print_range
+settled:
+        jsr     print_order
+        fall_into print_range
+.endproc
+
+; Ends a row with the direct and indirect range of unit X, if there is room.
+; Destroys: A, Y
+.proc   print_range
+        lda     text_column
+        cmp     #RANGE_COLUMN
+        bcs     :+
+        print   TAB(RANGE_COLUMN), "Range "
+        jsr     direct_range
+        jsr     print_cost
+        jsr     indirect_range
+        beq     :+
+        pha
+        print   "/"
+        pla
+        jsr     print_byte
+:       jmp     new_line
+.endproc
+
+; Fills a row with hex_x, hex_y and, under the map and if there is room, the size of its stack.
 ; Destroys: A, X, Y, cell, record
 .proc   describe_ground
         jsr     print_hex_and_place
@@ -119,9 +161,13 @@ hints:  bit     giving_orders
         jsr     find_record
         tax
         and     #HEX_FORT | HEX_TOWN
+        beq     mines
+        and     #HEX_FORT
         beq     :+
         print   " fort"
-:       txa
+        jmp     mines
+:       print   " town"
+mines:  txa
         and     #HEX_MINEFIELD
         beq     :+
         print   " mines"
@@ -131,11 +177,11 @@ hints:  bit     giving_orders
         and     #STACK_COUNT
         cmp     #2
         bcc     :+
-        pha
-        print   TAB(30), " "
-        pla
-        jsr     print_byte
-        print   " here: N"
+        ldy     text_column
+        cpy     #STACK_COLUMN
+        bcs     :+
+        sta     printed
+        print   TAB(STACK_COLUMN), "N: ", DIGITS(0), " here"
 :       jmp     new_line
 .endproc
 
@@ -150,28 +196,15 @@ hints:  bit     giving_orders
         print   FETCH_X(units_side), SIDE_NAME, ", up to "
         jsr     estimate
         jsr     print_elements
-        print   " ", BYTE_OF(units_points), " pts"
-        jsr     print_ranges
+        jsr     print_range
         lda     #1
         rts
 
-own:    print   FETCH_X(unit_strength), CALL(print_elements), " Mor ", BYTE_OF(unit_morale)
+own:    print   FETCH_X(unit_strength), CALL(print_elements), "  Morale ", BYTE_OF(unit_morale)
         jsr     traits_of
         bpl     :+
-        print   " Fuel ", BYTE_OF(unit_fuel), " Ammo ", BYTE_OF(unit_ammunition)
-:       jsr     print_ranges
+        print   "  Fuel ", BYTE_OF(unit_fuel), "%  Ammo ", BYTE_OF(unit_ammunition), "%"
+:       jsr     new_line
         lda     #0
         rts
-
-print_ranges:
-        print   " Rng "
-        jsr     direct_range
-        jsr     print_cost
-        jsr     indirect_range
-        beq     :+
-        pha
-        print   "/"
-        pla
-        jsr     print_byte
-:       jmp     new_line
 .endproc

@@ -52,7 +52,7 @@ ray_y:          .res 1
         sta     home_risk
         lda     gain
         sta     home_gain
-        lda     #ORDER_MV
+        lda     #ORDER_MOVE
         sta     order
         jsr     check_able
         bcs     done
@@ -336,7 +336,7 @@ next:   dex
         cmp     side
         bne     next
         lda     unit_order,x
-        cmp     #ORDER_IF
+        cmp     #ORDER_SHELL
         bne     next
         lda     unit_aim_x,x
         sta     hex_x

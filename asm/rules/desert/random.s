@@ -32,7 +32,7 @@ again:  dec     tries
         sta     aim_y
         lda     #NONE
         ldy     order
-        cpy     #ORDER_F
+        cpy     #ORDER_FIRE
         bne     drawn
         jsr     draw_target
         bmi     kind

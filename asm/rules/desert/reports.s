@@ -4,21 +4,23 @@
 
 formation       = work
 row_unit        = work + 1
+cause           = work + 2
+scores          = work + 3      ; a word for each side
 
 .segment "REPORTS"
 
 rules_reports:
         menu    1
-        item    'S', report_strengths, "SR: strength returns"
-        item    'L', report_last_turn, "Losses of the last turn"
+        item    'U', report_strengths, "Units, and their orders"
+        item    'B', report_last_turn, "Battle news: last turn's losses"
         item    'A', report_arrivals, "Arrivals to come"
-        item    'O', report_objectives, "Key hexes"
-        item    'P', report_score, "Points, and causes of loss"
-        item    'W', report_weapons, "Weapons against targets"
+        item    'O', report_objectives, "Objectives"
+        item    'S', report_score, "Score and losses"
         item    'T', report_terrain, "Terrain"
+        item    'C', report_weapons, "Combat table, by weapon"
         end_menu
 
-; Each report may destroy everything. This is the SR of unit X.
+; Each report may destroy everything. This is the strength return of unit X.
 .proc   unit_return
         stx     unit
         page    "Strength return"
@@ -31,7 +33,7 @@ rules_reports:
         text    NEW_LINE, "Movement", TAB(12), BYTE_OF(units_movement)
         text    NEW_LINE, "As a target", TAB(12), CALL(print_target)
         text    NEW_LINE, "Worth", TAB(12), BYTE_OF(units_points), " points"
-        text    NEW_LINE, "Order", TAB(12), CALL(print_order), NEW_LINE, END_TEXT
+        text    END_TEXT
         jsr     traits_of
         bpl     :+
         jsr     fuel_use
@@ -39,20 +41,19 @@ rules_reports:
         jsr     ammunition_use
         sta     found_range
         jsr     print_inline
-        text    NEW_LINE, "Fuel", TAB(12), BYTE_OF(unit_fuel), "%, at ", BYTE_AT(found), " a hex"
-        text    NEW_LINE, "Ammunition", TAB(12), BYTE_OF(unit_ammunition), "%, at ", BYTE_AT(found_range), " a fire"
+        text    NEW_LINE, "Fuel", TAB(12), BYTE_OF(unit_fuel), "%, at ", BYTE_AT(found), "% a hex"
+        text    NEW_LINE, "Ammunition", TAB(12), BYTE_OF(unit_ammunition), "%, at ", BYTE_AT(found_range), "% a fire"
         text    END_TEXT
-:       jsr     end_page
+:       print   NEW_LINE, NEW_LINE, "Its order:", NEW_LINE, CALL(print_order)
+        jsr     end_page
         cmp     #KEY_ESCAPE
         beq     done
         lda     units_firer,x
-        tax
-        dex
         jmp     show_weapon
 done:   rts
 .endproc
 
-; The SR of the formation of unit X.
+; The strength returns of the formation of unit X.
 .proc   formation_return
         lda     unit_formation,x
         sta     formation
@@ -77,8 +78,8 @@ done:   rts
 .endproc
 
 .proc   begin_returns
-        page    "Strength returns"
-        print   TAB(18), "Str Mo Fuel Amm Order", NEW_LINE
+        page    "Units"
+        print   TAB(17), "Morale", TAB(27), "Ammo", NEW_LINE, TAB(13), "Strength", TAB(23), "Fuel", TAB(32), "Order", NEW_LINE
         jmp     page_body
 .endproc
 
@@ -103,23 +104,31 @@ next:   jsr     next_unit
 :       stx     row_unit
         jsr     page_line
         bcs     done
-        print   CALL(print_unit), TAB(18), FETCH_X(unit_strength), DIGITS(3), FETCH_X(unit_morale), DIGITS(3)
+        print   CALL(print_unit), TAB(18), FETCH_X(unit_strength), DIGITS(3), FETCH_X(unit_morale), DIGITS(2)
         jsr     traits_of
         bpl     :+
-        print   FETCH_X(unit_fuel), DIGITS(5), FETCH_X(unit_ammunition), DIGITS(4)
-:       print   TAB(34), FETCH_X(unit_order), NAME_IN(order_names)
-        lda     unit_status,x
+        print   FETCH_X(unit_fuel), DIGITS(4), FETCH_X(unit_ammunition), DIGITS(4)
+:       lda     unit_status,x
         and     #IDLE
         beq     :+
-        print   "?"
-:       jsr     new_line
+        print   TAB(32), "wanted", NEW_LINE
+        jmp     next
+:       print   TAB(32), FETCH_X(unit_order), NAME_IN(order_names), NEW_LINE
         jmp     next
 ended:  clc
 done:   rts
 .endproc
 
+; Prints a word that the first row of a list, if it has one, will cover.
+.proc   print_none
+        print   "None."
+        lda     text_row
+        jmp     go_to_row
+.endproc
+
 .proc   report_last_turn
-        page    "Losses of the last turn"
+        page    "Battle news: last turn's losses"
+        jsr     print_none
         ldx     #0
 next:   lda     unit_lost,x
         beq     passed
@@ -143,8 +152,9 @@ done:   rts
 
 .proc   report_arrivals
         page    "Arrivals to come"
-        print   "Turn Unit", TAB(24), "At", NEW_LINE
+        print   "Turn Unit", TAB(24), "Hex", NEW_LINE
         jsr     page_body
+        jsr     print_none
         ldx     #0
 next:   lda     unit_status,x
         cmp     #DUE
@@ -164,88 +174,89 @@ passed: inx
 done:   rts
 .endproc
 
-.proc   report_score
-        page    "Points, and causes of loss"
-        jsr     print_summary
-        jsr     print_inline
-        text    NEW_LINE, "The score counts the key hexes as if the", NEW_LINE
-        text    "battle ended now. It ends after turn ", BYTE_AT(settings_last_turn), ".", NEW_LINE
-        text    END_TEXT
-        jsr     print_leads
-        jmp     end_page
-.endproc
-
 ; See rules.inc.
 .proc   print_summary
+        jsr     print_points_so_far
+        print   "Units eliminated"
+        load_ax elimination_points
+        jsr     print_two_words
+        jsr     print_score_row
         lda     #0
-        sta     found
-        print   TAB(22), FETCH(found), SIDE_NAME, TAB(31)
-        lda     #1
-        jsr     print_side
-        print   NEW_LINE, "Points: handicap"
-        ldx     #0
-        jsr     print_inline
-        text    TAB(22), FETCH_WORD(settings_allied_handicap), DIGITS(5)
-        text    TAB(31), FETCH_WORD(settings_axis_handicap), DIGITS(5), NEW_LINE, END_TEXT
-        ldy     #0
-row:    sty     printed
-        print   NAME_IN(rows)
-        lda     #22
-        jsr     print_word
-        lda     #31
-        jsr     print_word
-        jsr     new_line
-        iny
-        cpy     #2 + CAUSES
-        bcc     row
+        sta     cause
+next:   print   FETCH(cause), NAME_IN(causes)
+        lda     cause
+        asl
+        asl
+        adc     #<losses_by_cause
+        ldx     #>losses_by_cause
+        bcc     :+
+        inx
+:       jsr     print_two_words
+        inc     cause
+        lda     cause
+        cmp     #CAUSES
+        bcc     next
         rts
 
-        .assert losses_by_cause = objective_points + 8, lderror, "the rows must lie one after another"
-print_word:
-        jsr     tab_to
-        lda     objective_points,x
-        sta     printed
-        lda     objective_points+1,x
-        sta     printed+1
-        inx
-        inx
-        print   DIGITS(5)
-        rts
+print_score_row:
+        print   "Score"
+        lda     score_low
+        sta     scores
+        lda     score_high
+        sta     scores+1
+        lda     score_low+1
+        sta     scores+2
+        lda     score_high+1
+        sta     scores+3
+        load_ax scores
+        jmp     print_two_words
 
-rows:   names   " key hexes so far", " units eliminated", "Lost to indirect fire", " armour", " anti-tank guns"
-        names   " infantry", " guns' direct fire", " surrender"
+causes: names   "Lost to shelling", "  armour", "  anti-tank guns", "  infantry and HQs", "  guns' direct fire"
+        names   "  surrender"
 .endproc
 
 .proc   report_weapons
-        page    "Which weapon?"
+        ldy     #0
+        sty     menu_index
+        ldx     #0
+list:   lda     firers_present,x
+        inx
+        lsr
+        bcc     :+
+        txa
+        sta     unit_list,y
+        iny
+:       cpx     #FIRERS_SLOTS
+        bcc     list
+        sty     listed
+again:  page    "Combat table: which weapon?"
+        print   ROW(TEXT_ROWS - 1), " ESC: back", ROW(2)
         lda     #2
         sta     count
-        lda     #0
-        sta     menu_index
-        load_ax print_weapon
-        ldy     #FIRERS_SLOTS
+        load_ax print_entry
+        ldy     listed
         jsr     choose_from_list
-        bcc     show_weapon
-        rts
+        bcs     done
+        lda     unit_list,x
+        jsr     show_weapon
+        jmp     again
+done:   rts
+
+print_entry:
+        lda     unit_list,x
+        jmp     print_weapon
 .endproc
 
-; Prints the name of the weapon in slot X.
-; Destroys: A
-.proc   print_weapon
-        stx     printed
-        print   FIELD_IN(firers_name), FIRERS_NAME_WIDTH
-        rts
-.endproc
-
-; Shows the row of the table for the weapon in slot X.
+; Shows the row of the table for weapon A.
 .proc   show_weapon
-        stx     firer
-        page    "What each one does in a turn"
+        sta     firer
+        page    "Combat table: ", FETCH(firer), CALL(print_weapon)
         ldx     firer
+        dex
         jsr     print_inline
-        text    CALL(print_weapon), ": range ", FETCH_X(firers_range), CALL(print_cost), ", indirect "
+        text    "Range ", FETCH_X(firers_range), CALL(print_cost), TAB(12), "Shelling range "
         text    FETCH_X(firers_indirect_range), CALL(print_cost), NEW_LINE, NEW_LINE
-        text    "Against     Aimed  Area   Direct fire is", NEW_LINE, END_TEXT
+        text    "Against", TAB(12), "Targeted", TAB(24), "Distributed", NEW_LINE, END_TEXT
         txa
         ldy     #TARGETS_SLOTS
         jsr     multiply
@@ -254,24 +265,32 @@ rows:   names   " key hexes so far", " units eliminated", "Lost to indirect fire
 next:   sty     victim
         lda     targets_present-1,y
         beq     passed
-        print   FETCH(victim), FIELD_IN(targets_name - TARGETS_NAME_WIDTH), TARGETS_NAME_WIDTH, TAB(12)
-        print   FETCH_X(effects_targeted), CALL(print_hundredths), TAB(19)
+        print   FETCH(victim), FIELD_IN(targets_name - TARGETS_NAME_WIDTH), TARGETS_NAME_WIDTH, TAB(14)
+        lda     effects_mode,x
+        cmp     #EFFECTS_MODE_DISTRIBUTED
+        beq     :+
+        print   FETCH_X(effects_targeted), CALL(print_hundredths)
+:       print   FETCH_X(effects_mode), NAME_IN(mode_marks), TAB(27)
         lda     effects_distributed,x
         ldy     #10
         jsr     multiply
-        print   FETCH_WORD(number), CALL(print_hundredths), "%", TAB(26), FETCH_X(effects_mode), NAME_IN(modes), NEW_LINE
+        print   FETCH_WORD(number), CALL(print_hundredths), "%", NEW_LINE
 passed: inx
         ldy     victim
         iny
         cpy     #TARGETS_SLOTS + 1
-        bcc     next
+        jcc     next
+        jsr     print_inline
+        text    NEW_LINE, "Each firer destroys so many (targeted)", NEW_LINE, "or such a share (distributed). Shells"
+        text    NEW_LINE, "are always distributed; so is fire", NEW_LINE, "marked *, unless the target fires.", END_TEXT
         jmp     end_page
-modes:  names   "aimed", "area", "aimed if fires"
+mode_marks:
+        names   "", "-", "*"
 .endproc
 
 .proc   report_terrain
         page    "Terrain"
-        print   TAB(11), "Foot Wheel Track Fire% View", NEW_LINE
+        print   TAB(14), "Cost to enter", TAB(28), "Fire  Spot", NEW_LINE, TAB(11), "Foot Wheel Track", TAB(31), "%  hexes", NEW_LINE
         ldx     #0
 next:   lda     terrain_present,x
         beq     passed
@@ -279,7 +298,7 @@ next:   lda     terrain_present,x
         jsr     print_inline
         text    FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH, TAB(13), FETCH_X(terrain_foot_cost), CALL(print_cost)
         text    TAB(18), FETCH_X(terrain_wheel_cost), CALL(print_cost), TAB(24), FETCH_X(terrain_track_cost)
-        text    CALL(print_cost), TAB(29), FETCH_X(terrain_cover), DIGITS(3), TAB(36), BYTE_OF(terrain_view), NEW_LINE
+        text    CALL(print_cost), TAB(29), FETCH_X(terrain_cover), DIGITS(3), TAB(35), "+", BYTE_OF(terrain_view), NEW_LINE
         text    END_TEXT
 passed: inx
         cpx     #TERRAIN_SLOTS
@@ -291,13 +310,14 @@ passed: inx
 .proc   print_help
         load_ax help
         jmp     print_wrapped
-help:   .byte   "Both sides order in secret. Then come RECON, direct fire, moves in random order, indirect fire and"
-        .byte   " resupply. Orders stand until changed. Eliminate units and hold key hexes to score.", NEW_LINE
-        .byte   "RETURN opens a unit's orders. There W sends the order to its whole formation, and L leaves that"
-        .byte   " to the staff for a turn.", NEW_LINE
-        .byte   "F fires at one enemy. CO fires only at an enemy who moves within range, and lets guns unlimber and"
-        .byte   " troops dig in. At morale 0 a unit cannot fire, and surrenders to an enemy beside it.", NEW_LINE
-        .byte   "IF shells a hex after movement, friends and all. It scatters over seven hexes unless a spotter of"
-        .byte   " the same formation is near: steady, not a tank, and not firing.", NEW_LINE
-        .byte   "Tanks and artillery use fuel and ammunition. Stack them with an HQ, and order RES.", END_TEXT
+help:   .byte   "Both sides order in secret. Then come scouting, direct fire, moves in random order, shelling and"
+        .byte   " resupply. Orders stand until changed. Eliminate units and hold objectives to score.", NEW_LINE
+        .byte   "RETURN opens a unit's orders. There W sends the order to its whole formation, and P has the staff"
+        .byte   " plan the formation's turn.", NEW_LINE
+        .byte   "Fire is at one enemy. A unit that carries on fires only at an enemy who moves within range; its guns"
+        .byte   " unlimber, and troops dig in. At morale 0 a unit cannot fire, and surrenders to an enemy beside it."
+        .byte   NEW_LINE
+        .byte   "Shells fall on a hex after movement, friends and all. They scatter over seven hexes unless a spotter"
+        .byte   " of the same formation is near: steady, not a tank, and not firing.", NEW_LINE
+        .byte   "Tanks and artillery use fuel and ammunition. Stack them with an HQ, and order them to resupply.", END_TEXT
 .endproc

@@ -6,7 +6,7 @@ WAYS            = 3
 ROAD            = TERRAIN_CODE_ROAD
 ENEMY_DETOUR    = 12            ; what a route will pay to go round an enemy
 MOST_STEERED    = 320           ; hexes of a search
-SHORT_SEARCH    = 64
+SHORT_SEARCH    = 128           ; all those within six of a goal
 WHEEL_MASK      = 15
 .assert terrain_track_cost = terrain_foot_cost + 2 * TERRAIN_SLOTS, error, "the costs must be in a row"
 

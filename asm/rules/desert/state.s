@@ -15,7 +15,7 @@ state unit_morale, UNITS
 state unit_fuel, UNITS
 state unit_ammunition, UNITS
 state unit_order, UNITS
-state unit_aim_x, UNITS         ; the hex that MV, RECON or IF names
+state unit_aim_x, UNITS         ; the hex to which it moves, or that it shells
 state unit_aim_y, UNITS
 state unit_partner, UNITS
 

@@ -167,14 +167,14 @@ postures:       .byte   0, LIMBERED, DUG_IN
         jsr     begin_execution
         lda     #STAGE_RECON
         jsr     show_stage
-        lda     #ORDER_RECON
+        lda     #ORDER_SCOUT
         jsr     move_units
         lda     #STAGE_DIRECT
         jsr     show_stage
         jsr     direct_fire
         lda     #STAGE_MOVEMENT
         jsr     show_stage
-        lda     #ORDER_MV
+        lda     #ORDER_MOVE
         jsr     move_units
         lda     #STAGE_INDIRECT
         jsr     show_stage
@@ -228,14 +228,14 @@ deeds:  .byte   0, MOVED, MOVED, FIRED, FIRED, 0
         assert_length deeds, ORDERS
 .endproc
 
-; Carries out every RES for which an HQ that began the turn in the hex is still alive.
+; Carries out every resupply for which an HQ that began the turn in the hex is still alive.
 ; Destroys: everything
 .proc   resupply
         ldx     #NONE
 next:   jsr     next_unit
         bcs     done
         lda     unit_order,x
-        cmp     #ORDER_RES
+        cmp     #ORDER_RESUPPLY
         bne     next
         jsr     load_order
         jsr     unit_to_hex
@@ -259,7 +259,7 @@ seek:   jsr     next_friend
         lda     #EVENT_RESUPPLY
         jsr     show_news
 ended:  ldx     unit
-        lda     #ORDER_CO
+        lda     #ORDER_CARRY_ON
         sta     unit_order,x
         lda     #IDLE
         jsr     set_status
@@ -309,7 +309,7 @@ next:   jsr     next_unit
         bcs     :+
         inc     unit_morale,x
 :       lda     unit_status,x
-        and     #MOVED | IDLE           ; which leaves out an order that has only now become CO
+        and     #MOVED | IDLE           ; which leaves out those whose orders have only now ended
         ora     unit_order,x
         bne     next
         lda     unit_status,x

@@ -3,18 +3,21 @@
 .include "desert.inc"
 
 HOURS           = 24
+SCORE_COLUMN    = 24
+LONG_SCORE      = $2000         ; the last power of two that has four digits
+POSTURE_COLUMN  = 32
 
 .segment "SCREENS"
 
 order_names:
-        names   "CO", "MV", "RECON", "F", "IF", "RES"
+        names   "Carry on", "Move", "Scout", "Fire", "Shell", "Resupply"
 element_names:
         names   "tank", "tank", "car", "platoon", "platoon", "gun", "gun", "gun"
         names   "truck"
 refusals:
-        names   "That is not one of your units.", "Only reconnaissance units may RECON.", "It has no indirect fire."
+        names   "That is not one of your units.", "Only reconnaissance units may scout.", "It has no guns that can shell."
         names   "It is unarmed.", "It needs no fuel or ammunition.", "It cannot move.", "It is out of fuel."
-        names   "It is out of ammunition.", "It is limbered: CO unlimbers it.", "Its morale is broken."
+        names   "It is out of ammunition.", "It is limbered. Carry on, to unlimber.", "Its morale is broken."
         names   "It is spotting, and may not fire.", "There is no HQ in its hex.", "It is there already."
         names   "It cannot enter that ground.", "There is no enemy there.", "That is out of range."
         names   "The spotter is of another formation.", "Tanks cannot spot.", "A spotter may not fire."
@@ -64,8 +67,13 @@ wrap:   cmp     #HOURS
 .proc   print_status
         txa
         pha
-        print   ROW(PANEL_ROW), INVERTED, CALL(print_turn), TAB(24), "Score "
-        lda     #0
+        print   ROW(PANEL_ROW), INVERTED, CALL(print_turn), TAB(SCORE_COLUMN)
+        lda     score_high              ; the largest scores leave no room for the word
+        ora     score_high+1
+        cmp     #>LONG_SCORE
+        bcs     :+
+        print   "Score "
+:       lda     #0
         jsr     print_scores
         pla
         tax
@@ -88,7 +96,15 @@ wrap:   cmp     #HOURS
         lda     units_class,x
         cmp     #UNITS_CLASS_RECONNAISSANCE + 1
         bcc     print_target
-        print   FETCH_X(units_firer), FIELD_IN(firers_name - FIRERS_NAME_WIDTH), FIRERS_NAME_WIDTH
+        lda     units_firer,x
+        fall_into print_weapon
+.endproc
+
+; Prints the name of weapon A.
+; Destroys: A
+.proc   print_weapon
+        sta     printed
+        print   FIELD_IN(firers_name - FIRERS_NAME_WIDTH), FIRERS_NAME_WIDTH
         rts
 .endproc
 
@@ -120,7 +136,7 @@ wrap:   cmp     #HOURS
 :       rts
 .endproc
 
-; Prints, after a comma, whether it is limbered, dug in, or was on the move or firing in the last turn.
+; Prints, at the end of a row, whether it is limbered, dug in, or was on the move or firing in the last turn.
 ; Destroys: A, Y
 .proc   print_posture
         lda     unit_status,x
@@ -132,7 +148,7 @@ wrap:   cmp     #HOURS
         asl
         bcc     :-
         sty     printed
-        print   ", ", NAME_IN(postures)
+        print   TAB(POSTURE_COLUMN), NAME_IN(postures)
 done:   rts
 postures:
         names   "limbered", "dug in", "moved", "fired"
@@ -148,13 +164,16 @@ postures:
         sta     hex_y
         lda     unit_order,x
         beq     duty
-        cmp     #ORDER_RES
+        cmp     #ORDER_RESUPPLY
         beq     done
-        cmp     #ORDER_F
+        cmp     #ORDER_FIRE
         bne     at_hex
         print   " at ", FETCH_X(unit_partner), CALL(print_other)
         rts
-at_hex: print   " ", CALL(print_place)
+at_hex: cmp     #ORDER_SHELL
+        beq     :+
+        print   " to"
+:       print   " ", CALL(print_place)
         lda     unit_partner,x
         bmi     duty
         print   ", spotter ", FETCH_X(unit_partner), CALL(print_other)

@@ -92,7 +92,7 @@ class Plan:
         )
         return unit
 
-    def key_hex(self, side, x, y, each_turn, at_end):
+    def objective(self, side, x, y, each_turn, at_end):
         values = {"start": 0, "end": 63, "points_per_turn": each_turn, "points_at_end": at_end}
         number = len(self.tables["objectives"]) + 1
         self.tables["objectives"].append(

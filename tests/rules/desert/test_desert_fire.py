@@ -30,7 +30,7 @@ def duel(plan, distance=1, kind="infantry", firer=None, **target):
 
 
 def mean_of(field, firer, target):
-    field.must(firer, "F", partner=target)
+    field.must(firer, "fire", partner=target)
     assert (firer, target) in fires(field.turn(), DIRECT)
     return field.mean
 
@@ -64,7 +64,7 @@ def test_a_target_that_fires_gives_itself_away(plan, begin):
     plan.change("effects", mode=IF_FIRING, targeted=30, distributed=5)
     target, firer = plan.add(RED, "anti-tank", 5, 3), plan.add(BLUE, "tank", 5, 2)
     quiet, firing = begin(), begin()
-    firing.must(target, "F", partner=firer)
+    firing.must(target, "fire", partner=firer)
     assert (mean_of(quiet, firer, target), mean_of(firing, firer, target)) == (50, 300)
 
 
@@ -96,12 +96,12 @@ def test_modifiers_multiply_and_each_rounds_down(plan, begin):
     plan.hex(5, 4).terrain, plan.hex(5, 4).fort = RIDGE, True
     firer, target = duel(plan, 2, firer={"morale": 4, "strength": 37})
     field = begin()
-    field.must(target, "MV", (5, 9))
+    field.must(target, "move", (5, 9))
     expected = 20 * 37
     for percent in (75, 85, 70, 60, 80, 65):  # range, ground, strongpoint, dusk, moving, morale
         expected = expected * percent // 100
     field.poke("units_movement", 0, firer)
-    field.must(firer, "F", partner=target)
+    field.must(firer, "fire", partner=target)
     field.turn()
     assert field.mean == expected
 
@@ -127,8 +127,8 @@ def test_direct_fire_is_simultaneous(plan, begin):
     first, second = duel(plan, kind="tank", strength=10)
     plan.change("units", strength=3)
     field = begin()
-    field.must(first, "F", partner=second)
-    field.must(second, "F", partner=first)
+    field.must(first, "fire", partner=second)
+    field.must(second, "fire", partner=first)
     events = field.turn()
     kinds = [event.kind for event in events]
     assert field.mean == 750  # the second fired at its whole strength, though the first had destroyed it
@@ -166,7 +166,7 @@ def rosette(plan, aim):
 def test_unspotted_fire_scatters_over_seven_hexes_and_hits_friends_too(plan, begin):
     gun, inside = plan.add(BLUE, "artillery", 8, 5), rosette(plan, (12, 5))
     field = begin()
-    field.must(gun, "IF", (12, 5))
+    field.must(gun, "shell", (12, 5))
     assert sorted(fires(field.turn(), INDIRECT)) == [(gun, unit) for unit in inside]
     assert field.mean == 2 * PERCENTS["scatter ring"]
     assert field.of(gun, "ammunition") == 80
@@ -178,7 +178,7 @@ def test_fire_is_concentrated_at_short_range_or_by_a_spotter(plan, begin, x, spo
     target, *_ = rosette(plan, (12, 5))
     second = plan.add(RED, "infantry", 12, 5)
     field = begin()
-    field.must(gun, "IF", (12, 5), *[spotter] * spotted)
+    field.must(gun, "shell", (12, 5), *[spotter] * spotted)
     assert fires(field.turn(), INDIRECT) == [(gun, target), (gun, second)]
     assert field.mean == 200
 
@@ -187,7 +187,7 @@ def test_shells_fall_on_the_hex_after_movement(plan, begin):
     gun, friend = plan.add(BLUE, "artillery", 9, 5), plan.add(BLUE, "tank", 12, 1)
     enemy = plan.add(RED, "reconnaissance", 12, 5, firer=UNARMED)
     field = begin()
-    field.must(gun, "IF", (12, 5))
-    field.must(enemy, "RECON", (16, 5))
-    field.must(friend, "MV", (12, 5))
+    field.must(gun, "shell", (12, 5))
+    field.must(enemy, "scout", (16, 5))
+    field.must(friend, "move", (12, 5))
     assert fires(field.turn(), INDIRECT) == [(gun, friend)]

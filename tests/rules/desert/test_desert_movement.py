@@ -32,7 +32,7 @@ def test_there_are_no_zones_of_control(plan, begin):
     for x in (3, 5):
         plan.add(RED, "infantry", x, 2, firer=UNARMED)
     field = begin()
-    field.must(tank, "MV", (4, 9))
+    field.must(tank, "move", (4, 9))
     assert steps(field.turn(), tank) == [(4, 2), (4, 3), (4, 4), (4, 5)]
 
 
@@ -41,10 +41,10 @@ def test_a_unit_goes_round_an_enemy_and_stops_before_one_at_its_goal(plan, begin
     for y in (3, 7):
         plan.add(RED, "infantry", 4, y, firer=UNARMED)
     field = begin()
-    field.must(tank, "MV", (4, 7))
+    field.must(tank, "move", (4, 7))
     route = steps(field.turn(), tank)
     assert (4, 3) not in route and route[-1] in [neighbour((4, 7), d) for d in range(6)]
-    assert field.order_of(tank) == "CO"
+    assert field.order_of(tank) == "carry on"
 
 
 def test_a_unit_passes_through_a_full_hex_but_does_not_stop_in_it(plan, begin):
@@ -53,7 +53,7 @@ def test_a_unit_passes_through_a_full_hex_but_does_not_stop_in_it(plan, begin):
     through, short = plan.add(BLUE, "tank", 4, 1, movement=6), plan.add(BLUE, "tank", 4, 1, movement=4)
     field = begin()
     for unit in (through, short):
-        field.must(unit, "MV", (4, 9))
+        field.must(unit, "move", (4, 9))
     field.turn()
     assert (field.at(through), field.at(short)) == ((4, 4), (4, 2))
 
@@ -86,8 +86,8 @@ def test_routes_are_the_cheapest(plan, begin, seed):
                 if (step := cost(here, d)) and neighbour(here, d) not in least:
                     heappush(queue, (so_far + step, neighbour(here, d)))
     field, route = begin(), [start]
-    field.must(car, "MV", goal)
-    while field.order_of(car) == "MV":
+    field.must(car, "move", goal)
+    while field.order_of(car) == "move":
         route += steps(field.turn(), car)
     paid = sum(cost(a, next(d for d in range(6) if neighbour(a, d) == b)) for a, b in pairwise(route))
     assert (route[-1], paid) == (goal, least[goal])
@@ -98,10 +98,10 @@ def test_infantry_climbs_where_vehicles_cannot_and_one_hex_is_always_allowed(pla
         plan.hex(x, 3).terrain = CLIFF
     foot, tank = plan.add(BLUE, "infantry", 4, 2, movement=3), plan.add(BLUE, "tank", 8, 2)
     field = begin()
-    field.must(foot, "MV", (4, 6))
-    field.must(tank, "MV", (8, 6))
+    field.must(foot, "move", (4, 6))
+    field.must(tank, "move", (8, 6))
     field.turn()
-    assert (field.at(foot), field.at(tank), field.order_of(tank)) == ((4, 3), (8, 2), "CO")
+    assert (field.at(foot), field.at(tank), field.order_of(tank)) == ((4, 3), (8, 2), "carry on")
 
 
 def test_units_move_one_at_a_time_in_a_random_order_that_favours_neither_side(plan, begin):
@@ -110,7 +110,7 @@ def test_units_move_one_at_a_time_in_a_random_order_that_favours_neither_side(pl
     for seed in range(120):
         field.restart(seed)
         for unit in units:
-            field.must(unit, "MV", (6 * unit, 2))
+            field.must(unit, "move", (6 * unit, 2))
         moved = [event.first for event in field.turn() if event.kind == Kind.MOVE]
         assert moved[::2] == moved[1::2]
         orders.append(tuple(moved[::2]))
@@ -124,7 +124,7 @@ def test_a_unit_that_carries_on_fires_once_when_the_mover_is_nearest(plan, begin
     gun = plan.add(RED, "tank", 6, 5)
     field = begin()
     for tank in tanks:
-        field.must(tank, "MV", (4, 10))
+        field.must(tank, "move", (4, 10))
     (shot,) = (event for event in field.turn() if event.kind == HOSTILE)
     assert (shot.first, shot.x, shot.y) == (gun, 4, 4)
     assert field.mean == 10 * PERCENTS["range 2"] // 100 * 80 // 100 * PERCENTS["hostile fire"] // 100
@@ -140,9 +140,9 @@ def test_only_those_who_carry_on_and_can_shoot_use_hostile_fire(plan, begin):
     plan.add(RED, "tank", 5, 6, ammunition=0)
     plan.add(RED, "tank", 12, 6)
     field = begin()
-    field.must(firing, "F", partner=bait)
-    field.must(moving, "MV", (6, 6))
-    field.must(mover, "MV", (4, 6))
+    field.must(firing, "fire", partner=bait)
+    field.must(moving, "move", (6, 6))
+    field.must(mover, "move", (4, 6))
     assert fires(field.turn(), HOSTILE) == [(watching, mover)]
 
 
@@ -154,19 +154,19 @@ def test_hostile_fire_interrupts_the_move_and_may_halt_it(plan, begin, morale, h
     field, halted = begin(), 0
     for seed in range(20):
         field.restart(seed)
-        field.must(tank, "MV", (4, 11))
+        field.must(tank, "move", (4, 11))
         kinds = [event.kind for event in field.turn()]
         assert kinds[:4] == [Kind.MOVE, HOSTILE, Kind.FIGHT, Kind.LOSS]
-        assert field.at(tank) in ((4, 3), (4, 8)) and field.order_of(tank) == "MV"
+        assert field.at(tank) in ((4, 3), (4, 8)) and field.order_of(tank) == "move"
         halted += field.at(tank) == (4, 3)
     assert halted in halts
 
 
-@pytest.mark.parametrize(("order", "shots"), [("RECON", 0), ("MV", 1)])
+@pytest.mark.parametrize(("order", "shots"), [("scout", 0), ("move", 1)])
 def test_reconnaissance_is_gone_before_the_fire(plan, begin, order, shots):
     car, tank = plan.add(BLUE, "reconnaissance", 4, 4), plan.add(RED, "tank", 4, 2)
     field = begin()
-    field.must(tank, "F", partner=car)
+    field.must(tank, "fire", partner=car)
     field.must(car, order, (4, 8))
     assert len(fires(field.turn(), DIRECT)) == shots
     assert field.of(tank, "ammunition") == 100 - 10 * shots
@@ -179,7 +179,7 @@ def test_towed_guns_pay_to_limber_and_to_unlimber_and_self_propelled_guns_do_not
     tracked = plan.add(BLUE, "self-propelled", 6, 0)
     field = begin()
     for unit, y in ((far, 11), (near, 2), (tight, 3), (tracked, 11)):
-        field.must(unit, "MV", (2 * unit, y))
+        field.must(unit, "move", (2 * unit, y))
 
     def played():
         field.turn()
@@ -195,10 +195,10 @@ def test_a_quiet_turn_digs_infantry_in_and_moving_undoes_it(plan, begin):
     )
     enemy = plan.add(RED, "tank", 20, 3)
     field = begin()
-    field.must(enemy, "F", partner=shelled)
+    field.must(enemy, "fire", partner=shelled)
     field.turn()
     assert [field.has(unit, DUG_IN) for unit in (foot, tank, shelled)] == [True, False, False]
-    field.must(foot, "MV", (0, 1))
+    field.must(foot, "move", (0, 1))
     field.turn()
     assert not field.has(foot, DUG_IN)
 
@@ -206,8 +206,8 @@ def test_a_quiet_turn_digs_infantry_in_and_moving_undoes_it(plan, begin):
 def test_each_hex_costs_armour_and_artillery_fuel_and_others_none(plan, begin):
     tank, lorries = plan.add(BLUE, "tank", 0, 0, fuel=14), plan.add(BLUE, "motorised", 2, 0, fuel=0)
     field = begin()
-    field.must(tank, "MV", (0, 11))
-    field.must(lorries, "MV", (2, 11))
+    field.must(tank, "move", (0, 11))
+    field.must(lorries, "move", (2, 11))
     field.turn()
-    assert (field.at(tank), field.of(tank, "fuel"), field.order_of(tank)) == ((0, 2), 4, "CO")
+    assert (field.at(tank), field.of(tank, "fuel"), field.order_of(tank)) == ((0, 2), 4, "carry on")
     assert field.at(lorries) == (2, 4)

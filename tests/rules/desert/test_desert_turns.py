@@ -3,24 +3,19 @@
 import struct
 from collections import Counter
 from itertools import groupby
-from random import Random
 
 import pytest
 
 from pipeline.emulators.sim import Kind, play_battle, sim_program
 from pipeline.playtest.runner import on_all_cores
-from pipeline.rules.desert import CLASSES, POSTURES
 from tests.rules.desert.field import (
     BLUE,
-    CLIFF,
     DIRECT,
     HOSTILE,
     INDIRECT,
     ON_MAP,
-    OPEN,
     RED,
     RESUPPLY,
-    ROUGH,
     UNARMED,
     UNITS,
 )
@@ -31,17 +26,17 @@ CAUSES = ("indirect fire", "armour", "anti-tank guns", "infantry", "guns' direct
 
 def test_a_turn_is_recon_direct_fire_movement_indirect_fire_resupply_and_score(plan, begin):
     plan.change("effects", targeted=2, distributed=1)
-    plan.key_hex(BLUE, 0, 0, 1, 0)
+    plan.objective(BLUE, 0, 0, 1, 0)
     thirsty, _ = plan.add(BLUE, "tank", 0, 0, fuel=5), plan.add(BLUE, "headquarters", 0, 0)
     gun, mover = plan.add(BLUE, "artillery", 10, 0), plan.add(BLUE, "tank", 12, 3)
     firer, car = plan.add(BLUE, "tank", 12, 9), plan.add(BLUE, "reconnaissance", 20, 0)
     enemy = plan.add(RED, "infantry", 12, 7)
     field = begin()
-    field.must(thirsty, "RES")
-    field.must(gun, "IF", (12, 7))
-    field.must(mover, "MV", (12, 4))
-    field.must(firer, "F", partner=enemy)
-    field.must(car, "RECON", (20, 1))
+    field.must(thirsty, "resupply")
+    field.must(gun, "shell", (12, 7))
+    field.must(mover, "move", (12, 4))
+    field.must(firer, "fire", partner=enemy)
+    field.must(car, "scout", (20, 1))
     told = [(e.kind, e.first) for e in field.turn() if e.kind not in (Kind.FIGHT, Kind.LOSS, Kind.TURN)]
     assert [each for each, _ in groupby(told)] == [
         (Kind.MOVE, car),
@@ -61,35 +56,35 @@ def test_resupply_needs_an_hq_that_begins_the_turn_in_the_hex_and_survives(plan,
     hq, latecomer = plan.add(BLUE, "headquarters", 4, 4, formation=2), plan.add(BLUE, "headquarters", 4, 2)
     enemy = plan.add(RED, "tank", 4, 5, strength=40)
     field = begin()
-    field.must(tank, "RES")
-    field.must(latecomer, "MV", (4, 4))
-    field.must(*((enemy, "F", (0, 0), hq) if fate == "dies" else (enemy, "MV", (4, 9))))
+    field.must(tank, "resupply")
+    field.must(latecomer, "move", (4, 4))
+    field.must(*((enemy, "fire", (0, 0), hq) if fate == "dies" else (enemy, "move", (4, 9))))
     field.poke("units_firer", UNARMED, hq)
     if fate == "drives off":
-        field.must(hq, "MV", (0, 4))
+        field.must(hq, "move", (0, 4))
     field.turn()
     assert field.has(hq, ON_MAP) == filled and field.at(latecomer) == (4, 4)
     assert (field.of(tank, "fuel"), field.of(tank, "ammunition")) == ((100, 100) if filled else (5, 0))
-    assert field.order_of(tank) == "CO"
+    assert field.order_of(tank) == "carry on"
 
 
-def test_points_are_for_whole_units_and_for_key_hexes_held(plan, begin):
+def test_points_are_for_whole_units_and_for_objectives_held(plan, begin):
     plan.change("settings", last_turn=2, axis_handicap=3, marginal_victory=5, major_victory=70)
     plan.change("effects", targeted=250)
-    plan.key_hex(BLUE, 4, 4, 5, 20)
-    plan.key_hex(RED, 4, 4, 1, 9)
+    plan.objective(BLUE, 4, 4, 5, 20)
+    plan.objective(RED, 4, 4, 1, 9)
     plan.hex(4, 4).owner = RED
     walker, tank = plan.add(BLUE, "tank", 4, 3), plan.add(BLUE, "tank", 15, 5, strength=2)
     small, large = (plan.add(RED, "tank", 15, 6, strength=n, points=41) for n in (1, 40))
     field = begin()
-    field.must(tank, "F", partner=large)
+    field.must(tank, "fire", partner=large)
     field.turn()
     assert field.of(large, "strength") < 40 and field.scores() == (0, 3 + 1 + 9)
-    field.must(tank, "F", partner=small)
-    field.must(walker, "MV", (4, 4))
+    field.must(tank, "fire", partner=small)
+    field.must(walker, "move", (4, 4))
     field.turn()
     assert field.scores() == (41 + 5 + 20, 4)
-    field.must(walker, "MV", (4, 0))  # the hex stays with its last holder
+    field.must(walker, "move", (4, 0))  # the hex stays with its last holder
     field.turn()
     assert field.scores() == (71, 4)
     assert [field.peek(name) for name in ("game_over", "winner", "victory_level")] == [1, BLUE, 1]
@@ -111,49 +106,6 @@ def part(program, state, name, size=UNITS):
 def causes(program, battle):
     words = struct.unpack("<12H", part(program, battle.states[-1], "losses_by_cause", 24))
     return Counter({cause: words[2 * n] + words[2 * n + 1] for n, cause in enumerate(CAUSES)})
-
-
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 30))])
-def test_any_battle_of_91_units_keeps_its_books(plan, seed):
-    dice = Random(seed)
-    stacking = dice.randint(2, 4)
-    plan.change("settings", last_turn=4, stacking=stacking, limber_cost=dice.randrange(9))
-    plan.change(
-        "effects", mode=dice.randrange(3), targeted=dice.choice((5, 250)), distributed=dice.choice((5, 250))
-    )
-    plan.key_hex(BLUE, 12, 6, 30, 255)
-    for each in plan.scenario.map.hexes.values():
-        each.terrain = dice.choice((OPEN, OPEN, OPEN, ROUGH, CLIFF))
-    limits = {
-        "strength": (1, 40),
-        "morale": (0, 9),
-        "movement": (0, 24),
-        "points": (0, 250),
-        "fuel": (0, 100),
-    }
-    limits |= {"ammunition": (0, 100), "arrival": (0, 1), "formation": (1, 2), "firer": (1, 3)}
-    for _ in range(UNITS):
-        values = {name: dice.randint(*limit) for name, limit in limits.items()}
-        where = dice.randrange(24), dice.randrange(12)
-        plan.add(dice.randrange(2), dice.choice(CLASSES), *where, dice.choice(POSTURES), **values)
-    program, units = sim_program(plan.scenario), [row.values for row in plan.tables["units"]]
-    battle = play_battle(
-        program, seed, (("computer", "random"), ("computer", "computer"))[seed % 2], [Kind.LOSS]
-    )
-    for state in battle.states:
-        status, xs, ys = (part(program, state, f"unit_{name}") for name in ("status", "x", "y"))
-        stacks = Counter((xs[n], ys[n], unit["side"]) for n, unit in enumerate(units) if status[n] & ON_MAP)
-        assert max(stacks.values()) <= stacking and len({key[:2] for key in stacks}) == len(stacks)
-        assert max(part(program, state, "unit_fuel") + part(program, state, "unit_ammunition")) <= 100
-        assert all(
-            m <= unit["morale"] for m, unit in zip(part(program, state, "unit_morale"), units, strict=True)
-        )
-    left = part(program, battle.states[-1], "unit_strength")
-    lost = sum(unit["strength"] for unit in units) - sum(left)
-    assert 0 < lost == sum(event.second for event in battle.events) == causes(program, battle).total()
-    assert battle.scores[-1][RED] == sum(
-        u["points"] for n, u in enumerate(units) if u["side"] == BLUE and not left[n]
-    )
 
 
 def test_the_scenarios_have_the_size_and_length_that_costello_gives():

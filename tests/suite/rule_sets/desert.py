@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import partial
 
+from pipeline.emulators.base import RETURN
 from pipeline.emulators.sim import Kind
 from pipeline.rules.common import LAST_TURN
 from pipeline.rules.common_checks import ROAD, location_of, terrain_in_use
@@ -40,7 +41,7 @@ def hide(sim, side, dice):
         for name, values in SECRETS.items():
             sim.poke(name, dice.choice(values), unit)
         friends = [each for each in range(UNITS) if sides[each] == side]
-        firing = sim.peek("unit_order", unit) == ORDERS.index("F")
+        firing = sim.peek("unit_order", unit) == ORDERS.index("fire")
         sim.poke("unit_partner", dice.choice(friends if firing else enemies), unit)
         least = (strengths[unit] - 1) // ESTIMATE_STEP * ESTIMATE_STEP + 1
         sim.poke("unit_strength", dice.randint(least, min(least + ESTIMATE_STEP - 1, full[unit])), unit)
@@ -172,7 +173,12 @@ def audit(sim):
 HOOKS = Hooks(
     generated=generated,
     audit=audit,
-    runs=[("objective_points", "losses_by_cause")],
+    finishing_keys="C",
+    phrases=[
+        *(f" {RETURN}{keys}" for keys in (f"S{RETURN}", "FB", f"WM {RETURN}V", "I ", "WI")),
+        "HCY",
+        "RCA",
+    ],
     most_cycles=110_000_000,
     hide=hide,
     chances={

@@ -1,0 +1,7 @@
+; What ordering.s and aiming.s share.
+
+.include "desert.inc"
+
+EACH_ITS_BEST   = NONE - 1      ; as target_unit
+
+.global leader, whole, chosen, target_unit, willing, reason, ask_members, try_member, print_taker, pick_aim
