@@ -66,6 +66,7 @@ next:   sty     place
         bcc     next
         ldy     listed
         bne     ask
+        print   ROW(TEXT_ROWS - 1), CALL(print_outcome), "  SPACE: next", NEW_LINE
         inc     panel_kept
         rts
 

@@ -45,6 +45,7 @@ lost_before:    .res 1
         sta     lost_before
         lda     #NOBODY
         sta     casualty
+        sta     cut_off
         lda     #0
         sta     casualties
         jsr     suffer

@@ -227,7 +227,11 @@ none:   print   "no effect"
         jsr     print_byte
         print   " more destroyed"
         rts
-one:    print   " is destroyed"
+one:    cpx     cut_off
+        beq     :+
+        print   " is destroyed"
+        rts
+:       print   " cannot retreat: destroyed"
         rts
 .endproc
 

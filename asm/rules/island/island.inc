@@ -99,7 +99,7 @@ player_work     = rules_zp + 24 ; the rest: the computer's, or the screens'
 ; state.s
 .global phase, support_left, arrivals_left, factors_lost, units_lost
 .global attackers, attacker_way, defending_guns, guns_ready, gun_count, support_against
-.global die, result, casualty, casualties, ground_changed
+.global die, result, casualty, cut_off, casualties, ground_changed
 .global marks_shown, undo_unit, undo_x, undo_y, fresh_phase
 
 ; turn.s

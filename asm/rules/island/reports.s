@@ -112,7 +112,7 @@ done:   rts
 
 .proc   report_table
         page    "Combat table: the die, by column"
-        print   "Each column's least attack less defence", NEW_LINE
+        print   "Attack less defence, at least:", NEW_LINE
         ldx     #0
         stx     combat_row
         stx     widest

@@ -64,8 +64,10 @@ spread: jsr     spread_paths
 searched:
         ldx     runner
         lda     best_safety
-        jeq     destroy_unit
-        lda     unit_status,x
+        bne     :+
+        stx     cut_off
+        jmp     destroy_unit
+:       lda     unit_status,x
         pha
         jsr     lift_unit
         copy16  hex_x, best_x

@@ -27,6 +27,7 @@ support_against: .res 1
 die:            .res 1                  ; from 0
 result:         .res 1
 casualty:       .res 1                  ; the last unit that it destroyed, or NOBODY
+cut_off:        .res 1                  ; the last unit that had no retreat, or NOBODY
 casualties:     .res 1                  ; how many it destroyed
 
 ground_changed: .res 1                  ; $FF while the map's flags are ahead of kept_planes, else 0

@@ -75,7 +75,7 @@ def test_a_unit_attacks_once_and_is_attacked_once_and_the_screen_shows_the_die(b
     player = board.start_combat()
     board.attack(target)
     player.expect("column 6")
-    player.expect(f"Die {player.peek('die') + 1}: no effect")
+    player.expect(f"Die {player.peek('die') + 1}: no effect  SPACE: next")
     player.press(RETURN)
     player.expect("attacked already")
     board.choose(board.where(other))
@@ -169,7 +169,7 @@ def test_a_unit_that_cannot_retreat_is_destroyed(board, target, trap):
             board.map.set_side(MIDDLE, direction, Side.BLOCKED)
     player = board.start_combat()
     board.attack(target)
-    player.expect("U3 is destroyed")
+    player.expect("U3 cannot retreat: destroyed")
     assert board.status(target) == DESTROYED and board.scores() == [8, 0]
 
 
