@@ -276,14 +276,8 @@ no_way: refuse  "No way leads there."
 
 ; The orders that the player has given stand.
 .proc   leave_to_computer
-        jsr     may_order
+        jsr     agree_to_delegate
         bcs     done
-        jsr     clear_panel
-        print   INVERTED, " Let the computer finish your orders?", NEW_LINE, "It orders the units that want one.", NEW_LINE
-        ldy     #YES
-        jsr     confirm
-        bcs     done
-        jsr     hide_cursor
         lda     ordering_side
         jsr     show_stage
         lda     #ALL_IDLE
