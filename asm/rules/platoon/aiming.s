@@ -12,7 +12,7 @@ best_column     = computer_zp + 1
 ; For `unit`, in X.
 .proc   choose_fire
         jsr     may_fire
-        bcc     offer_best
+        jcc     offer_best
         lda     #CANNOT_ACT
         jmp     refuse_order
 .endproc
@@ -22,9 +22,12 @@ best_column     = computer_zp + 1
         jsr     start_order
         bcs     done
         jsr     free_plane
-        bcc     offer_best
+        jcc     offer_best
         lda     #NONE_LEFT
-        jmp     refuse_order
+        ldx     phase
+        cpx     #MOVEMENT
+        jeq     refuse_order
+        refuse  "Aircraft are called in movement."
 done:   rts
 .endproc
 
@@ -73,7 +76,7 @@ found:  lda     best_firer
         load_ax describe_aim
         jsr     pick_hex
         cmp     #KEY_ESCAPE
-        beq     call_air::done
+        jeq     call_air::done
         cmp     #KEY_RETURN
         beq     attack
         cmp     #'K'

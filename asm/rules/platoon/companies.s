@@ -45,7 +45,7 @@ done:   lda     size
 ; Destroys: everything
 .proc   command_companies
         jsr     may_order
-        bcs     muster_company::done
+        jcs     done
         lda     #0
 again:  pha
         ldx     #1
@@ -67,16 +67,17 @@ list:   stx     company
         cpx     #COMPANIES + 1
         bcc     list
 
-        page    "  Company   Fit  At    Order"
+        page    "Orders to companies", TAB(30), "ESC: back"
+        print   "  Company    Fit   At    Order", NEW_LINE
         pla
         sta     menu_index
         lda     #1
         sta     count
         ldy     listed_count
-        beq     muster_company::done
+        jeq     end_page
         load_ax print_row
         jsr     choose_from_list
-        bcs     muster_company::done
+        bcs     done
         txa
         pha
         lda     listed,x
@@ -84,6 +85,7 @@ list:   stx     company
         jsr     order_one
         pla
         jmp     again
+done:   rts
 .endproc
 
 ; Prints company X of the list.
@@ -97,8 +99,8 @@ list:   stx     company
         jsr     unit_to_hex
         ldx     company
         jsr     print_inline
-        text    FETCH(company), CALL(print_company), TAB(13), BYTE_AT(sound_units), "/", BYTE_AT(size), TAB(18)
-        text    CALL(print_hex), TAB(24), FETCH_X(company_order), NAME_IN(order_names), END_TEXT
+        text    FETCH(company), CALL(print_company), TAB(13), BYTE_AT(sound_units), "/", BYTE_AT(size), TAB(19)
+        text    CALL(print_hex), TAB(25), FETCH_X(company_order), NAME_IN(order_names), END_TEXT
         lda     company_order,x
         jsr     has_goal
         beq     :+

@@ -24,6 +24,7 @@ lit_company:    .res 1
         stx     reach_shown
         stx     notice_due
         stx     giving_orders
+        jsr     forget_observers
         jmp     survey_board
 .endproc
 
@@ -305,6 +306,6 @@ next:   jsr     is_selectable
         lda     count
         cmp     #2
         bcc     done
-        print   TAB(33), INVERTED, "N ", BYTE_AT(count+1), "/", BYTE_AT(count)
+        print   TAB(31), INVERTED, "N ", BYTE_AT(count+1), "/", BYTE_AT(count)
 done:   rts
 .endproc

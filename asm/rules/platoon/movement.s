@@ -173,9 +173,7 @@ traced: lda     unit_status,x
 on_the_map:
         lda     route_length
         beq     too_far
-        ldy     #ORDER_MOVE
-        jsr     note_order
-        jsr     unit_to_hex
+        jsr     note_move
         lda     #<-1
         jsr     add_to_crowd
 
@@ -201,6 +199,17 @@ stopped:
 :       answer  OBEYED
 .endproc
 
+; Notes that `unit` is about to move, and keeps what undoing that will need.
+; Out: X = unit; hex_x, hex_y = its hex
+; Destroys: A, Y, source
+.proc   note_move
+        jsr     remember
+        ldy     #ORDER_MOVE
+        jsr     note_order
+        stx     last_moved
+        jmp     unit_to_hex
+.endproc
+
 ; Brings `unit` onto the map at hex_x, hex_y, if there is room. An enemy that bars the way is found.
 ; Out: A and the Z flag = OBEYED, or why not
 ; Destroys: X, Y, the place, scratch
@@ -213,9 +222,7 @@ stopped:
         jsr     find_unit
         jsr     take_census
 :       answer  NO_ROOM
-room:   ldy     #ORDER_MOVE
-        jsr     note_order
-        jsr     unit_to_hex
+room:   jsr     note_move
         lda     #ON_MAP
         sta     unit_status,x
         answer  OBEYED

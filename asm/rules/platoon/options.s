@@ -50,6 +50,8 @@ again:  pha
         tax
         bcs     fog
 
+        lda     players,x
+        bne     changed
         lda     under_way
         beq     :+
         bit     giving_orders
@@ -89,7 +91,8 @@ options:
 first:  .byte   0
 second: .byte   1
 advice: .byte   "Auto defence leaves defensive fire to the computer. Semiautomatic leaves all but orders to "
-        .asciiz "companies."
+        .byte   "companies.", NEW_LINE
+        .asciiz "Once the battle has begun, you can change only your own control, and two people not the fog."
 .endproc
 
 ; These two print how side A is played, and whether it is hidden.

@@ -1,34 +1,31 @@
-; A person's keys on the map: choosing units, moving them, and undoing a move.
+; A person's keys on the map: choosing units, moving them, and loading them.
 
 .include "platoon.inc"
 
-UNDONE_FIELDS   = 6             ; the arrays from unit_status to unit_mp
-Z_FLAG          = $02
 PHASE_PITCH     = 44
 PHASE_TICKS     = 2
 
 .segment "SCREENS_BSS"
 
 announced:      .res 1          ; stands for the last phase that a person began; never 0
-undo_unit:      .res UNDONE_FIELDS
-undo_holders:   .res OBJECTIVES_SLOTS
 
 .segment "ORDERS"
 
 rules_commands:
         menu    1
+        item    ' ', next_unit, "Next to order"
         item    KEY_RETURN, act, "Move, fire or assault"
-        item    ' ', next_unit, "Next unit that can act"
         item    'N', turn_stack, "Next unit in this hex"
         item    'L', ferry, "Load or unload"
         item    'U', undo, "Undo the last move"
-        item    'B', call_air, "Bomb: call an air attack"
-        item    'O', command_companies, "Orders to companies"
-        item    'C', hand_to_computer, "Computer finishes this phase"
+        item    'X', call_air, "Air attack"
+        item    'O', command_companies, "Order from a list of companies"
+        item    'C', hand_to_computer, "Computer: finish this phase"
         item    'P', switch_stepping, "Pause the computer at each step"
         item    'H', next_highlight, "Highlight units"
-        item    'V', show_overview, "Map of the whole battle"
-        item    'M', choose_options, "Modes of control, and fog"
+        item    'T', visit_objective, "Next objective"
+        item    'M', show_overview, "Map of the whole battle"
+        item    'K', choose_options, "Kinds of control, and fog"
         continue_menu shell_commands
 
 ; See rules.inc. In a new phase, the cursor goes to the first unit that can act.
@@ -65,7 +62,7 @@ done:   rts
 .proc   find_work
 tries   = computer_zp
         stx     unit
-        lda     #UNITS
+        lda     units_used
         sta     tries
 next:   ldx     unit
         inx
@@ -90,6 +87,21 @@ done:   rts
         jsr     find_work
         jcc     show_selected
         refuse  "No unit can act. F ends the phase."
+        rts
+.endproc
+
+.proc   visit_objective
+        jsr     objective_here
+        ldy     #OBJECTIVES_SLOTS
+next:   inx
+        txa
+        and     #OBJECTIVES_SLOTS - 1
+        .assert OBJECTIVES_SLOTS & (OBJECTIVES_SLOTS - 1) = 0, error, "the slot wraps by a mask"
+        tax
+        jsr     objective_to_hex
+        jne     move_cursor
+        dey
+        bne     next
         rts
 .endproc
 
@@ -185,10 +197,11 @@ nobody: refuse  "Point at a unit of yours; SPACE does."
         jsr     may_move
         beq     unable
         jsr     enemy_is_open
-        php
-        pla
-        and     #Z_FLAG
-        sta     sees_all
+        beq     :+
+        lda     #0
+        beq     fogged                  ; always
+:       lda     #1
+fogged: sta     sees_all
         jsr     take_census
         jsr     search
         inc     reach_shown
@@ -201,14 +214,9 @@ nobody: refuse  "Point at a unit of yours; SPACE does."
         plp
         bcs     done
 
-        ldx     unit
-        cpx     last_moved
-        beq     :+
-        jsr     remember
-:       jsr     order_move
+        jsr     order_move
         jne     refuse_order
         ldx     unit
-        stx     last_moved
         jmp     show_selected
 done:   rts
 .endproc
@@ -248,81 +256,12 @@ keys:   print   NEW_LINE, "RETURN: go there  ESC: back", NEW_LINE
         jmp     is_open
 .endproc
 
-; Keeps what the move of `unit` may change.
-; Destroys: A, X, Y, source
-.proc   remember
-        lda     #NONE
-        sta     last_moved
-        jsr     first_field
-field:  lda     (source),y
-        sta     undo_unit,x
-        jsr     next_field
-        bpl     field
-        ldx     #OBJECTIVES_SLOTS - 1
-:       lda     objective_holder,x
-        sta     undo_holders,x
-        dex
-        bpl     :-
-        rts
-.endproc
-
-; These two go through the fields of `unit` that a move may change.
-; Out: (source),y = the field; X = its place in undo_unit, with the N flag set after the last
-; Destroys: A
-.proc   first_field
-        .assert unit_mp = unit_status + (UNDONE_FIELDS - 1) * UNITS, lderror, "the arrays must lie in a row"
-        set16   source, unit_status
-        ldy     unit
-        ldx     #UNDONE_FIELDS - 1
-        rts
-.endproc
-
-.proc   next_field
-        lda     #UNITS
-        add_a16 source
-        dex
-        rts
-.endproc
-
-; Takes back all the moves that the last unit to move has made since any other order.
-.proc   undo
-        jsr     may_order
-        bcs     done
-        jsr     enemy_is_open
-        beq     :+
-        refuse  "No move is undone in fog of war."
-done:   rts
-:       ldx     last_moved
-        bpl     :+
-        refuse  "There is no move to undo."
-        rts
-:       stx     unit
-        jsr     first_field
-field:  lda     undo_unit,x
-        sta     (source),y
-        jsr     next_field
-        bpl     field
-        ldx     #OBJECTIVES_SLOTS - 1
-holder: lda     undo_holders,x
-        sta     objective_holder,x
-        jsr     objective_to_hex
-        beq     :+
-        jsr     show_holder
-:       dex
-        bpl     holder
-        stx     last_moved
-        jsr     total_scores
-        jsr     draw_view
-        ldx     unit
-        jmp     show_selected
-.endproc
-
 ; Has the selected unit set down its passenger; or else take one aboard, or go aboard another.
 .proc   ferry
 chosen  = computer_zp
 other   = computer_zp + 1
         jsr     start_order
-        bcs     undo::done
+        bcs     done
         cpx     #FIRST_PLANE
         jcs     act::nobody
         stx     chosen

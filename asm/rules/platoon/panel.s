@@ -63,8 +63,12 @@ last_row:
         dey
         tya
         tax
-        print   "Carries ", CALL(print_type), ". L: unload", NEW_LINE
-        rts
+        print   "Carries ", CALL(print_type)
+        ldx     selected
+        jsr     may_ferry
+        bcs     :+
+        print   ". L: unload"
+:       jmp     new_line
 .endproc
 
 ; Fills the last row with the keys that matter most.

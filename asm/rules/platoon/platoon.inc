@@ -202,6 +202,7 @@ heading         = rules_zp + 22
 budget          = rules_zp + 23
 slot            = rules_zp + 24 ; a place in `listed`, or in a table
 combat_zp       = rules_zp + 25 ; five bytes
+reach           = combat_zp     ; of the weapon that is being aimed
 computer_zp     = rules_zp + 30 ; ten
 
 ; Sets or clears flags of unit X. Both destroy A.
@@ -248,19 +249,20 @@ computer_zp     = rules_zp + 30 ; ten
 .global crowd_plane, clear_plane, smoke_hex, special_to_hex, objective_to_hex, objective_here, show_holder
 
 ; sight.s
-.global can_see, eye_here, is_observed, spot_units, take_census, sees_all
+.global can_see, eye_here, is_observed, is_foe_observed, observers, forget_observers, spot_units, take_census
+.global sees_all
 
 ; movement.s
-.global begin_search, search_next, search, order_move, order_load, order_unload, may_move
+.global begin_search, search_next, search, order_move, order_load, order_unload, may_move, may_ferry
 
-; fire.s, results.s, assault.s
+; fire.s, support.s, results.s, assault.s
 .global may_fire, aim, first_target, next_target, order_fire, order_smoke, may_smoke, order_air, free_plane
 .global fly_missions, take_cover, cover_here, defence_of, cover_for, base_column, find_column
-.global first_attacker, next_attacker
+.global weigh_fire, measure_range, note_target, strike, first_attacker, next_attacker
 .global roll_result, suffer, retreat, note_fight, attack_by_mines, recover
 .global may_assault, touches_aim, gather_assault, assault_odds, order_assault, counter_column, joined
 
-; turn.s
+; turn.s, scoring.s
 .global phase_kinds, phase_kind, has_work, order_company, total_scores, judged_total, judge
 
 ; plans.s, computer.s, manoeuvre.s
@@ -274,6 +276,6 @@ computer_zp     = rules_zp + 30 ; ten
 .global print_status, print_unit, print_type, print_company, print_odds, print_column
 .global print_chances, print_assault, print_refusal, refuse_order, order_names, level_names
 
-; orders.s, aiming.s, companies.s, options.s
+; orders.s, undoing.s, aiming.s, companies.s, options.s
 .global choose_fire, fire_at_selected, call_air, choose_assault, command_companies, choose_options
-.global start_order, ask_hex
+.global start_order, ask_hex, enemy_is_open, remember, undo

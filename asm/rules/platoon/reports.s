@@ -12,11 +12,12 @@ lost            = computer_zp + 4
 
 rules_reports:
         menu    1
-        item    'S', report_strength, "Strength and losses"
+        item    'U', report_strength, "Units"
+        item    'A', report_arrivals, "Arrivals to come"
         item    'O', report_objectives, "Objectives"
-        item    'V', report_victory, "Victory"
-        item    'A', report_arrivals, "Arrivals"
-        item    'T', report_results, "Table of combat results"
+        item    'S', report_victory, "Score and losses"
+        item    'T', report_terrain, "Terrain"
+        item    'C', report_results, "Combat table"
         end_menu
 
 ; Each side's units by type. Of a side in fog, only the losses.
@@ -24,8 +25,14 @@ rules_reports:
         ldx     #0
 next_side:
         stx     side
-        page    FETCH(side), SIDE_NAME, TAB(13), "Pts Left Disrupted Lost"
-        ldx     #1
+        page    FETCH(side), SIDE_NAME, " units"
+        print   TAB(10), "Points Left Disrupted Lost", NEW_LINE
+        jsr     page_body
+        lda     side
+        jsr     is_open
+        beq     :+
+        print   " In fog, only losses are known.", NEW_LINE
+:       ldx     #1
 next:   stx     kind
         jsr     count_type
         lda     side
@@ -43,13 +50,15 @@ next:   stx     kind
         lda     side
         jsr     is_open
         bne     :+
-        print   FETCH(alive), DIGITS(5), FETCH(shaky), DIGITS(5)
+        print   FETCH(alive), DIGITS(5), TAB(26), FETCH(shaky), DIGITS(5)
 :       print   TAB(31), FETCH(lost), DIGITS(5), NEW_LINE
 passed: ldx     kind
         inx
         cpx     #TYPES_SLOTS + 1
         bcc     next
         jsr     end_page
+        cmp     #KEY_ESCAPE
+        beq     done
         ldx     side
         inx
         cpx     #2
@@ -84,54 +93,45 @@ next:   dex
         bne     next                    ; always
 .endproc
 
-; Choosing one takes the cursor to it.
 .proc   report_objectives
-        page    "  Objective    Hex   Points Held by"
-        ldy     #0
+        page    "Objectives"
+        print   TAB(13), "Hex  Points Held by", NEW_LINE
         ldx     #0
-        stx     menu_index
-list:   lda     objectives_present,x
-        beq     :+
-        txa
-        sta     listed,y
-        iny
-:       inx
-        cpx     #OBJECTIVES_SLOTS
-        bcc     list
-        tya
-        jeq     end_page
-        lda     #1
-        sta     count
-        load_ax print_row
-        jsr     choose_from_list
-        bcs     done
-        lda     listed,x
-        tax
-        jsr     objective_to_hex
-        jsr     move_cursor
-        jsr     describe_hex
-        jsr     wait_key
-done:   lda     #0
-        sta     menu_index
-        rts
-
-print_row:
-        txa
-        pha
-        lda     listed,x
-        tax
-        jsr     objective_to_hex
+next:   jsr     objective_to_hex
+        beq     passed
         stx     printed
         jsr     print_inline
-        text    FIELD_IN(objectives_name), OBJECTIVES_NAME_WIDTH, TAB(16), CALL(print_hex), TAB(22)
-        text    FETCH_X(objectives_points), DIGITS(5), "  ", FETCH_X(objective_holder), SIDE_NAME, END_TEXT
-        pla
-        tax
-        rts
+        text    " ", FIELD_IN(objectives_name), OBJECTIVES_NAME_WIDTH, TAB(13), CALL(print_hex), TAB(19)
+        text    FETCH_X(objectives_points), DIGITS(5), " ", FETCH_X(objective_holder), SIDE_NAME, NEW_LINE, END_TEXT
+passed: inx
+        cpx     #OBJECTIVES_SLOTS
+        bcc     next
+        jmp     end_page
+.endproc
+
+; Each kind begins with its character on the overview.
+.proc   report_terrain
+        page    "Terrain"
+        print   TAB(12), "Cost Trucks Cover Height", NEW_LINE
+        ldx     #1
+next:   lda     terrain_present,x
+        beq     passed
+        stx     kind
+        jsr     print_inline
+        text    " ", FETCH_X(terrain_symbol), CALL(print_character), " ", FETCH(kind), FIELD_IN(terrain_name)
+        text    TERRAIN_NAME_WIDTH, TAB(12), FETCH_X(terrain_cost), CALL(print_cost), TAB(17)
+        text    FETCH_X(terrain_truck_cost), CALL(print_cost), TAB(24), BYTE_OF(terrain_cover), TAB(30)
+        text    BYTE_OF(terrain_obstacle), NEW_LINE, END_TEXT
+passed: inx
+        cpx     #TERRAIN_SLOTS
+        bcc     next
+        print   NEW_LINE, "A road costs ", BYTE_AT(factors_road_cost), ". Above a height of 1,", NEW_LINE
+        print   "terrain blocks sight on level ground."
+        jmp     end_page
 .endproc
 
 .proc   report_victory
-        page    "Victory"
+        page    "Score and losses"
         jsr     print_summary
         print   NEW_LINE, "As things stand: "
         jsr     judge
@@ -180,7 +180,9 @@ losses: stx     side
 
 ; The units that have yet to enter, but for those of a side in fog.
 .proc   report_arrivals
-        page    "Turn Unit        Company    Hex"
+        page    "Arrivals to come"
+        print   "Turn  Unit        Company    Hex", NEW_LINE
+        jsr     page_body
         ldx     #0
 next:   lda     unit_status,x
         cmp     #DUE
@@ -205,7 +207,8 @@ done:   rts
 .endproc
 
 .proc   report_results
-        page    "Odds", TAB(26), "Chances in 100"
+        page    "Combat table"
+        print   " Odds", TAB(27), "Chances, in %", NEW_LINE
         lda     #ONE_TO_FOUR
         sta     column
 next:   print   " ", FETCH(column), CALL(print_column), CALL(print_chances)

@@ -5,6 +5,7 @@
 .segment "UNITS_BSS"
 
 sees_all:       .res 1          ; not 0 while take_census is for a player who has no fog
+observers:      .res FIRST_PLANE        ; by enemy: no unit from this one up sees it
 looker:         .res 1
 window:         .res 2          ; the first column in sight, and how many there are
 
@@ -45,10 +46,35 @@ near:   lda     hex_x
         jmp     line_of_sight
 .endproc
 
-; Out: carry clear if a unit of the acting side that can call down fire sees other_x, other_y
+; Out: carry clear if a unit of the acting side that can call down fire sees `foe`, at other_x, other_y
 ; Destroys: A, X, Y, hex_x, hex_y, and what can_see does
+.proc   is_foe_observed
+        ldy     foe
+        ldx     observers,y
+        jsr     is_observed
+        inx
+        txa
+        ldy     foe
+        sta     observers,y
+        rts
+.endproc
+
+; Has is_foe_observed ask every unit again. Within a phase that is only needed for a foe that has moved, since
+; smoke and wrecks can only take sight away.
+; Destroys: A, X
+.proc   forget_observers
+        lda     units_used
+        tax
+:       sta     observers-1,x
+        dex
+        bne     :-
+        rts
+.endproc
+
+; Out: carry clear if a unit of the acting side, below X, can call down fire on other_x, other_y; X = that unit,
+;      or NONE
+; Destroys: A, Y, hex_x, hex_y, and what can_see does
 .proc   is_observed
-        ldx     units_used
 next:   dex
         sec
         bmi     done
@@ -68,6 +94,7 @@ done:   rts
 ; Marks as SPOTTED every unit that an enemy can see, and no other.
 ; Destroys: A, X, Y, both hexes, listed, slot, and what can_see does
 .proc   spot_units
+        jsr     forget_observers
         ldy     #0
         ldx     units_used
 list:   dex

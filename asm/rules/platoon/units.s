@@ -189,6 +189,8 @@ done:   rts
         sta     unit_x,x
         lda     hex_y
         sta     unit_y,x
+        lda     units_used
+        sta     observers,x
         event   EVENT_MOVE
         jsr     objective_here
         bmi     :+

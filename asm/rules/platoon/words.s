@@ -58,7 +58,8 @@ level_names: names   "a draw", "minor victory", "major victory"
 phases: names   "prep fire", "movement", "defensive fire", "offensive fire", "assault", "mechanised"
 .endproc
 
-; Fills a row with hex_x, hex_y: its terrain, its height, any bridge, its specials and its name.
+; Fills a row with hex_x, hex_y: its terrain, its height, its specials, any bridge and its name. What matters
+; least is last, since the row may be too short for all.
 ; Destroys: A, X, Y, the place, heading
 .proc   describe_ground
         jsr     print_hex
@@ -69,28 +70,6 @@ phases: names   "prep fire", "movement", "defensive fire", "offensive fire", "as
         print   " ", FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH, " h"
         jsr     height_here
         jsr     print_byte
-
-        lda     #DIRECTIONS - 1
-        sta     heading
-side:   lda     heading
-        jsr     step_for
-        tax
-        lda     hex_x
-        clc
-        adc     step_x,x
-        cmp     scenario_columns
-        bcs     passed
-        lda     hex_y
-        adc     step_y,x
-        cmp     scenario_rows
-        bcs     passed
-        jsr     side_kind
-        tax
-        cpx     #BOARD_LIGHT_BRIDGE
-        bcc     passed
-        print   " ", FETCH_X(weights - BOARD_LIGHT_BRIDGE), NAME_IN(weight_names), " bridge"
-passed: dec     heading
-        bpl     side
 
         pla
         ldx     #0
@@ -113,6 +92,28 @@ unmarked:
         inx
         cpx     #<SPECIALS
         bcc     special
+
+        lda     #DIRECTIONS - 1
+        sta     heading
+side:   lda     heading
+        jsr     step_for
+        tax
+        lda     hex_x
+        clc
+        adc     step_x,x
+        cmp     scenario_columns
+        bcs     passed
+        lda     hex_y
+        adc     step_y,x
+        cmp     scenario_rows
+        bcs     passed
+        jsr     side_kind
+        tax
+        cpx     #BOARD_LIGHT_BRIDGE
+        bcc     passed
+        print   " ", FETCH_X(weights - BOARD_LIGHT_BRIDGE), NAME_IN(weight_names), " bridge"
+passed: dec     heading
+        bpl     side
 
         jsr     objective_here
         bmi     :+
@@ -180,7 +181,7 @@ done:   rts
 ; Destroys: A, X
 .proc   print_chances
         ldx     column
-        print   TAB(26), "D", BYTE_OF(results_disrupted), " M", BYTE_OF(results_shaken)
+        print   TAB(27), "D", BYTE_OF(results_disrupted), " M", BYTE_OF(results_shaken)
         print   " X", BYTE_OF(results_eliminated), NEW_LINE
         rts
 .endproc
@@ -213,7 +214,7 @@ done:   rts
         print   NAME_IN(reasons), "."
         rts
 reasons:
-        names   "", "It cannot do that now", "No target is there", "It cannot harm that", "Out of range"
+        names   "", "It cannot do that now", "No spotted enemy is there", "It cannot harm that", "Out of range"
         names   "Out of sight", "Out of reach", "There is no room", "None is to be had"
         names   "That hex has had it already"
 .endproc

@@ -147,7 +147,7 @@ class Board:
     def set(self, table="settings", **values):
         edit(self.scenario, table, **values)
 
-    def _add(self, table, **values):
+    def add(self, table, **values):
         rows = self.scenario.tables[table]
         rows.append(_row(table, number=len(rows) + 1, **values))
         return len(rows)
@@ -171,18 +171,18 @@ class Board:
             self.fence(south(n, start), but=(N, S) if n < length else (N,))
 
     def special(self, kind, at, strength=1):
-        self._add("specials", kind=[*SPECIALS].index(kind), x=at[0], y=at[1], strength=strength)
+        self.add("specials", kind=[*SPECIALS].index(kind), x=at[0], y=at[1], strength=strength)
 
     def objective(self, at, side, points):
-        return self._add("objectives", x=at[0], y=at[1], side=side, points=points)
+        return self.add("objectives", x=at[0], y=at[1], side=side, points=points)
 
     def unit(self, kind="infantry", at=HOME, side=ALLIED, *, morale=9, arrival=0, off_board=0, rides=None,
              order="free", name="A", **figures):  # fmt: skip
         """Each has a type and a company of its own."""
-        own = self._add("types", **{"class": CLASSES.index(kind), "name": name} | USUAL | figures)
-        self._add("companies", side=side, morale=morale, arrival=arrival, off_board=off_board,
+        own = self.add("types", **{"class": CLASSES.index(kind), "name": name} | USUAL | figures)
+        self.add("companies", side=side, morale=morale, arrival=arrival, off_board=off_board,
                   order=ORDERS.index(order))  # fmt: skip
-        self._add("units", company=own, type=own, x=at[0], y=at[1], rides=rides.number + 1 if rides else 0)
+        self.add("units", company=own, type=own, x=at[0], y=at[1], rides=rides.number + 1 if rides else 0)
         return Unit(self, own - 1)
 
     def enemy(self, kind="infantry", at=south(3), **more):  # noqa: B008

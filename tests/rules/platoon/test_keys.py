@@ -50,7 +50,7 @@ def test_undo_takes_back_a_whole_move_and_its_objective_but_not_in_fog(board):
     assert player.state() == before
     player.press("U")
     player.expect("no move to undo")
-    player.type(f"M4B{RETURN}S{RETURN}U")
+    player.type(f"K4B{RETURN}S{RETURN}U")
     player.expect("No move is undone in fog")
     assert player.state() != before
 
@@ -61,7 +61,7 @@ def test_fog_hides_an_enemy_then_marks_it_and_then_names_it(board):
     board.always("")
     player = board.by_keys()
     assert enemy_counter(player, south(2)) is None
-    for report in ("RS ", "RA", "V"):
+    for report in ("RU ", "RA", "M"):
         player.type(report)
         assert not player.sees("Tiger") and "X" not in "".join(player.text()[2:-1])
         player.back_to_map()
@@ -86,7 +86,7 @@ def test_two_people_choose_fog_before_the_battle_and_cannot_lift_it(board):
     board.unit(), board.enemy(at=south(2))
     player = board.by_keys("3", ("human", "human"))
     player.take_over()
-    player.type("M34")
+    player.type("K34")
     player.expect("American units: all shown 4 German units: in fog")
 
 
@@ -125,9 +125,9 @@ def test_an_air_attack_by_key(board):
     board.set(allied_air=1)
     board.unit(soft=0), board.enemy()
     player = board.by_keys()
-    player.type("B" + RETURN)
+    player.type("X" + RETURN)
     player.expect("Aircraft are over 4,7")
-    player.press("B")
+    player.press("X")
     player.expect("None is to be had")
 
 
@@ -191,7 +191,7 @@ def test_the_overview_shows_the_board_and_jumps(board):
     board.unit(soft=0), board.enemy()
     board.objective((9, 15), ALLIED, 5)
     player = board.by_keys()
-    player.type("V" + "S" * 12)
+    player.type("M" + "S" * 12)
     rows = player.text()[2:]
     assert (rows[4][4], rows[7][4], rows[15][9], rows[16][4]) == ("O", "X", "*", "+")
     player.press(RETURN)
@@ -203,17 +203,57 @@ def test_the_reports_count_strength_objectives_and_victory(board):
     board.objective((9, 15), ALLIED, 30)
     board.unit(name="Rifles"), board.enemy(name="Foe", points=8)
     player = board.by_keys()
-    player.type(RETURN * 2 + "RS")
+    player.type(RETURN * 2 + "RU")
     player.expect("Rifles 5 1 0 0")
     player.press(" ")
     player.expect("Foe 8 1")
-    player.type(" V")
+    player.type(" S")
     for words in ("German losses 8", "less losses 38", "As things stand: American minor victory"):
         player.expect(words)
     player.type(" O")
     player.expect("9,15 30 American")
-    player.press(RETURN)
-    assert tuple(player.read("cursor_x", 2)) == (9, 15)
+    player.type(" T")
+    player.expect("^ Forest 15 15 1 3")
+    player.expect("T Tunnel - - 0 0")
+
+
+def test_t_goes_round_the_objectives(board):
+    places = [(9, 15), (1, 1), (12, 20)]
+    for at in places:
+        board.objective(at, ALLIED, 30)
+    board.unit()
+    player = board.by_keys()
+    for at in places * 2:
+        player.press("T")
+        assert tuple(player.read("cursor_x", 2)) == at
+
+
+def test_a_move_that_is_refused_leaves_the_last_to_be_undone(board):
+    first, _ = board.unit(), board.unit(at=(8, 4), movement=2)
+    player = board.by_keys(NO_FOG)
+    player.type(f"{RETURN}S{RETURN} {RETURN}SSS{RETURN}")
+    player.expect("Out of reach")
+    assert first.at == south(1)
+    player.press("U")
+    assert first.at == HOME
+
+
+def test_the_control_of_a_side_that_the_computer_plays_stays_as_it_is(board):
+    board.unit()
+    assert board.by_keys("12").read("control", 2) == bytes([1, 0])
+
+
+def test_only_a_carrier_that_may_unload_offers_to(board):
+    board.set(allied_air=1)
+    board.unit(rides=board.unit("truck"), name="Rifles"), board.enemy()
+    player = board.by_keys()
+    player.type("SW")
+    assert player.sees("Carries Rifles") and not player.sees("L: unload")
+    player.press("X")
+    player.expect("Aircraft are called in movement")
+    player.play_on()
+    player.type("SW")
+    player.expect("Carries Rifles. L: unload")
 
 
 @pytest.mark.parametrize(
