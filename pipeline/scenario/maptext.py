@@ -100,7 +100,8 @@ def _rows(hex_map: HexMap, name: str, section: _Section, findings: Findings) -> 
 def _blank_map(place: Place, terrain: dict[int, _Line], board: Board | None) -> HexMap:
     widths = [len(cells) for _, cells in terrain.values()]
     columns, rows = max(widths, key=widths.count, default=0), max(terrain, default=0) + 1
-    if not 0 < columns <= (most := board.columns if board else MAX_COLUMNS):
+    most = board.columns if board else MAX_COLUMNS
+    if not 0 < columns <= most:
         raise refusal(place, f"[terrain] has {columns} hexes in a row; allowed: 1 to {most}")
     return HexMap(columns, rows, {(x, y): Hex() for x in range(columns) for y in range(rows)}, board)
 
