@@ -13,6 +13,7 @@ from invoke.exceptions import Exit
 sys.dont_write_bytecode = bool(sys.flags.dont_write_bytecode)
 
 from pipeline import cli  # noqa: E402
+from pipeline.invoking import Command  # noqa: E402
 
 ROOT = Path(__file__).parent
 _TEST_HELP = {
@@ -83,5 +84,5 @@ def lint(c: Context) -> None:
 # Every task above this line is collected, with the users'.
 namespace = Collection(
     *cli.namespace.tasks.values(),
-    *(value for value in list(globals().values()) if isinstance(value, cli.Command)),
+    *(value for value in list(globals().values()) if isinstance(value, Command)),
 )

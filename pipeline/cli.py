@@ -4,18 +4,12 @@ A task here is only its flags and its help. Its body is in `pipeline.commands`, 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from invoke.collection import Collection
 from invoke.context import Context
-from invoke.parser.argument import Argument
-from invoke.program import Program
-from invoke.tasks import Task
 
 from pipeline import __version__
-from pipeline.endings import ending_plainly
-
-Body = Callable[..., None]
+from pipeline.invoking import Body, Command, Hexpress
 
 IMAGES = "images"
 _SHARED_HELP = {
@@ -23,46 +17,16 @@ _SHARED_HELP = {
     "machine": "apple2, c64 or atari. Repeats; default: all.",
     "medium": "disk or tape. Repeats; default: both.",
     "variation": "A variation, or several joined by +. Repeats; default: the base scenario.",
-    "base": "An image, or a folder of images, to take engines from.",
+    "base": "An image, or a folder of images, to take engines from; default: this release's.",
     "out": f"The folder to write to; default: {IMAGES}.",
     "json": "Print one JSON document, and nothing else.",
     "roms": "A folder of your own firmware, in place of the free one.",
 }
 
 
-class Command(Task[Body]):
-    """A task that has long flags only, and ends with an error's own lines in place of a traceback.
-
-    A parameter's default gives its flag's kind: `False` is a switch, `()` repeats, and a string takes one
-    value. Numbers come as strings too, for `pipeline.commands.options` to check.
-    """
-
-    def __init__(self, body: Body, help: dict[str, str]) -> None:
-        flags = self.argspec(body).parameters
-        shared = {flag: text for flag, text in _SHARED_HELP.items() if flag in flags}
-        name = body.__name__.removesuffix("_")  # `print_` must not hide the built-in
-        super().__init__(body, name, positional=[], auto_shortflags=False, help=shared | help)
-
-    def arg_opts(self, name: str, default: Any, taken_names: set[str]) -> dict[str, Any]:
-        options = super().arg_opts(name, default, taken_names)
-        return options | {"kind": list, "default": []} if default == () else options
-
-    def get_arguments(self, ignore_unknown_help: bool | None = None) -> list[Argument]:
-        help = dict(self.help)  # Invoke uses it up
-        arguments = super().get_arguments(ignore_unknown_help)
-        self.help = help
-        for argument in arguments:
-            argument.raw_value = None  # else a repeating flag without its value would pass for "all"
-        return arguments
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        with ending_plainly():
-            return super().__call__(*args, **kwargs)
-
-
 def command(**help: str) -> Callable[[Body], Command]:
     """Make a task of a function. `help` describes the flags that are not shared, or that differ here."""
-    return lambda body: Command(body, help)
+    return lambda body: Command(body, help, _SHARED_HELP)
 
 
 @command()
@@ -80,7 +44,7 @@ def build(
     run(scenario, machine, medium, variation, out)
 
 
-@command(base="An image, or a folder of images, to take engines from; default: those already assembled.")
+@command()
 def data(
     c: Context,
     scenario: Sequence[str] = (),
@@ -140,7 +104,7 @@ def extract(c: Context, image: str = "", out: str = "") -> None:
 @command(
     image="An image to verify as it is. Repeats; default: those that the other flags choose.",
     quick="Verify the first scenario on every medium, and each other on one.",
-    out=f"Where the images are; results go in `verify` below it. Default: {IMAGES}.",
+    out=f"Where the images are, with the results in `verify` below it; default: {IMAGES}.",
 )
 def verify(
     c: Context,
@@ -178,7 +142,7 @@ def inspect(c: Context, image: str = "", json: bool = False, section: str = "", 
     to_slot="The target's slot; default: a free one. If it holds a game, the old disk is kept aside.",
 )
 def mail(c: Context, source: str = "", target: str = "", slot: str = "", to_slot: str = "") -> None:
-    """Copy a saved game from one disk to another, across machines."""
+    """Copy a saved game from one disk or cassette to another, across machines."""
     from pipeline.commands.mail import run
 
     run(source, target, slot, to_slot)
@@ -218,7 +182,7 @@ def watch(
     base: str = "",
     out: str = IMAGES,
 ) -> None:
-    """Rebuild the images and redraw the previews whenever a scenario's file is saved."""
+    """Press the images and draw the previews again whenever a scenario's file is saved."""
     from pipeline.commands.watch import run
 
     run(scenario, machine, medium, variation, base, out)
@@ -240,7 +204,7 @@ def release(
     run(scenario, machine, medium, variation, base, out)
 
 
-@command(image="A disk or tape image, to draw in place of a scenario's folder.")
+@command(image="A disk or tape image: draws its saved games, or else its scenario.")
 def preview(
     c: Context,
     scenario: Sequence[str] = (),
@@ -257,10 +221,10 @@ def preview(
 
 @command(
     variation="A variation, or several joined by +, to compare with the base. Repeats.",
-    games="How many battles of each; default: 100, or 1 with --trace.",
-    seed="The first battle's seed, up to 65535; default: 1.",
+    games="How many games of each; default: 100, or 1 with --trace.",
+    seed="The first game's seed, up to 65535; default: 1.",
     players="Who plays each side: computer, passive or random; default: computer,computer.",
-    trace="Log the orders, dice, fights and losses of each battle.",
+    trace="Log the orders, dice, fights and losses of each game.",
     out=f"The folder for the HTML report; default: {IMAGES}.",
 )
 def playtest(
@@ -274,7 +238,7 @@ def playtest(
     json: bool = False,
     out: str = IMAGES,
 ) -> None:
-    """Play battles with the real engine, and report the balance, the losses and where the fighting was."""
+    """Play games with the real engine, and report the balance, the losses and where the fighting was."""
     from pipeline.commands.playtest import run
 
     run(scenario, variation, games, seed, players, trace, json, out)
@@ -296,4 +260,4 @@ def print_(
 
 # Every task above this line is collected.
 namespace = Collection(*(value for value in list(globals().values()) if isinstance(value, Command)))
-program = Program(version=__version__, namespace=namespace, name="Hexpress", binary="hexpress")
+program = Hexpress(version=__version__, namespace=namespace, name="Hexpress", binary="hexpress")

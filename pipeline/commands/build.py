@@ -9,6 +9,7 @@ from pipeline.cache import prune
 from pipeline.commands import options
 from pipeline.press import report, stamps
 from pipeline.press.debugging import has_debug_files, store_debug_files
+from pipeline.press.fingerprints import edited, inputs_key
 from pipeline.press.shelf import Pressed
 from pipeline.targets import Target
 from pipeline.toolchain.engines import PRESSED_FILES
@@ -26,7 +27,7 @@ def run(
 def build(sources: Sequence[Source], targets: Sequence[Target], out: Path) -> None:
     """Bring the images in `out` up to date. When they already are, nothing heavy is even imported."""
     started = time.time_ns()
-    keys = {source: stamps.inputs_key(*source) for source in sources}
+    keys = {source: inputs_key(*source) for source in sources}
     standing = {source: stamps.up_to_date(key, targets, out) for source, key in keys.items()}
     names = [(Path(found[0].name).stem, source[0]) for source, found in standing.items() if found]
     report.refuse_shared_names(names)
@@ -60,9 +61,7 @@ def _press(
     def steady(stem: str) -> bool:
         """Inputs that changed while they were being read earn no stamp."""
         source, item = inputs[stem]
-        return keys[source] == stamps.inputs_key(*source) and not stamps.edited(
-            started, source[0], item.files
-        )
+        return keys[source] == inputs_key(*source) and not edited(started, source[0], item.files)
 
     def stamp(image: Pressed, state: str) -> None:
         source, item = inputs[stem := Path(image.name).stem]

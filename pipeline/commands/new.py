@@ -9,7 +9,7 @@ from pipeline.commands import options
 from pipeline.errors import HexpressError, ProblemsError
 from pipeline.files import filling, write_atomically
 from pipeline.press.checking import check_folder
-from pipeline.press.stamps import is_source
+from pipeline.press.fingerprints import is_source
 from pipeline.rules import RULE_SETS
 from pipeline.scenario.description import DESCRIPTION, checked_name
 from pipeline.scenario.findings import BadValueError, allowed, quoted

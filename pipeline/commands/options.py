@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pipeline.errors import HexpressError
+from pipeline.scenario.findings import allowed, quoted
 from pipeline.targets import MACHINES, MEDIA, TARGETS, Target
 
 _Given = TypeVar("_Given", bound=Sequence[str])
@@ -21,14 +22,16 @@ def required(flag: str, value: _Given, what: str) -> _Given:
 def one_of(flag: str, value: str, choices: Sequence[str]) -> str:
     """One of several words, in either case."""
     if value.lower() not in choices:
-        raise HexpressError(f"--{flag}: {value!r} is not known; allowed: {', '.join(choices)}")
+        raise HexpressError(f"--{flag}: {quoted(value)} is not known; {allowed(value, choices)}")
     return value.lower()
 
 
 def whole_number(flag: str, value: str, low: int, high: int) -> int:
     """A decimal number from `low` to `high`."""
     if not (re.fullmatch(r"-?[0-9]{1,20}", value) and low <= int(value) <= high):
-        raise HexpressError(f"--{flag}: {value!r} is not allowed; give a whole number from {low} to {high}")
+        raise HexpressError(
+            f"--{flag}: {quoted(value)} is not allowed; give a whole number from {low} to {high}"
+        )
     return int(value)
 
 
@@ -65,7 +68,7 @@ def chosen_variations(variation: Sequence[str]) -> list[str]:
     for value in variation or [""]:
         parts = [part.strip() for part in value.split("+")]
         if value and not all(parts):
-            raise HexpressError(f"--variation: {value!r} has an empty name; join names like a+b")
+            raise HexpressError(f"--variation: {quoted(value)} has an empty name; join names like a+b")
         chosen.append("+".join(sorted(set(parts))))
     return list(dict.fromkeys(chosen))
 
@@ -91,5 +94,7 @@ def chosen_scenarios(scenario: Sequence[str], variation: Sequence[str]) -> list[
         pairs = [(f, name) for f, name in pairs if not name or {*name.split("+")} <= {*variation_names(f)}]
         for name in sorted(set(variations) - {name for _, name in pairs}):
             known = sorted({known for folder in folders for known in variation_names(folder)})
-            raise HexpressError(f"--variation: no bundled scenario has {name!r}; allowed: {', '.join(known)}")
+            raise HexpressError(
+                f"--variation: no bundled scenario has {quoted(name)}; {allowed(name, known)}"
+            )
     return pairs

@@ -17,6 +17,7 @@ from pipeline.press.checking import check_folder
 from pipeline.press.report import refuse_shared_names
 from pipeline.reports.page import report
 from pipeline.reports.terminal import summary
+from pipeline.scenario.findings import quoted
 from pipeline.scenario.model import Scenario
 
 PLAYERS = ("computer", "passive", "random")
@@ -61,7 +62,7 @@ def _seeds(games: str, seed: str) -> range:
 def _players(players: str) -> tuple[str, str]:
     if len(names := players.split(",")) != 2:
         raise HexpressError(
-            f"--players: {players!r} is not one player for each side, as in computer,random; "
+            f"--players: {quoted(players)} is not one player for each side, as in computer,random; "
             f"allowed: {', '.join(PLAYERS)}"
         )
     first, second = (options.one_of("players", name.strip(), PLAYERS) for name in names)

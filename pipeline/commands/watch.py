@@ -14,7 +14,7 @@ from pipeline.commands.data import engines_from
 from pipeline.commands.preview import write_previews
 from pipeline.errors import HexpressError
 from pipeline.press import batch
-from pipeline.press.stamps import files_key, inputs_key, is_source
+from pipeline.press.fingerprints import files_key, inputs_key, is_source
 
 _QUIET_MILLISECONDS = 150  # a spreadsheet or a paint program saves in several steps
 

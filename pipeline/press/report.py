@@ -17,7 +17,7 @@ def print_warnings(warnings: Iterable[str]) -> None:
 def print_image(path: Path, entry: Entry) -> None:
     print(
         f"{path}: {entry['free_capacity']} bytes free for the scenario, "
-        f"{entry['free_space']} {entry['space_unit']} on the {entry['medium']}"
+        f"{entry['free_space']} {entry['space_unit']} free on the {entry['medium']}"
     )
 
 

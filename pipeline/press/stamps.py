@@ -2,21 +2,17 @@
 
 import json
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
-from pipeline.cache import content_key, keep, recall
-from pipeline.edits import edited_since
+from pipeline.cache import keep, recall
 from pipeline.press import shelf
 from pipeline.press.debugging import has_debug_files
-from pipeline.resources import FIXTURES, PACKAGE, STARTED, cache_folder
-from pipeline.scenario.tiled import TILESET_PICTURE
-from pipeline.targets import TARGETS, Target
-from pipeline.toolchain.engines import engine_name, sources_key
-
-_OUTPUTS = (".zip", TILESET_PICTURE, shelf.MANIFEST, *(f".{target.extension}" for target in TARGETS))
+from pipeline.press.fingerprints import files_key
+from pipeline.resources import cache_folder
+from pipeline.targets import Target
+from pipeline.toolchain.engines import engine_name
 
 
 @dataclass(frozen=True)
@@ -30,54 +26,6 @@ class Stamp:
     files_key: str
     written: str  # the `file_state` of the image when it had the entry's SHA-256
     seen: float = field(default_factory=time.time)  # when that was
-
-
-@cache
-def _pipeline_files() -> list[Path]:
-    return [*PACKAGE.rglob("*.py"), *FIXTURES.glob("shapes/*.*")]
-
-
-@cache
-def _pipeline_key() -> str:
-    return content_key(_pipeline_files(), PACKAGE.parent, sources_key())
-
-
-def is_source(path: Path) -> bool:
-    """Whether a file in a scenario's folder may be part of the scenario, going by its name."""
-    return not path.name.startswith((".", "~$")) and not path.name.lower().endswith(_OUTPUTS)
-
-
-def _files_of(folder: Path) -> list[Path]:
-    entries = list(folder.iterdir())
-    entries += [p for entry in entries if entry.name.lower() == "variations" for p in entry.iterdir()]
-    return [path for path in entries if is_source(path) and path.is_file()]
-
-
-def edited(moment: int, folder: Path, outside: Iterable[str]) -> bool:
-    """Whether the pipeline was saved since it started, or a scenario's files since a moment."""
-    try:
-        ours = edited_since(STARTED, _pipeline_files())
-        return bool(ours or edited_since(moment, [*_files_of(folder), *outside]))
-    except OSError:
-        return True
-
-
-def inputs_key(folder: Path, variation: str) -> str | None:
-    """A hash of the pipeline and of a scenario's files, or None if they cannot be read."""
-    try:
-        # Warnings name their files from the current folder.
-        words = (_pipeline_key(), str(Path.cwd()), str(folder), variation)
-        return content_key(_files_of(folder), folder, *words)
-    except OSError:
-        return None
-
-
-def files_key(files: Iterable[str]) -> str:
-    """A hash of files by their full names, or "" if one cannot be read."""
-    try:
-        return content_key(map(Path, files), Path())
-    except OSError:
-        return ""
 
 
 def _path(key: str, extension: str) -> Path:

@@ -47,7 +47,7 @@ def test_json_is_all_that_is_printed(made_up_group, capsys):
 
 
 def test_an_unknown_group_is_refused():
-    with pytest.raises(HexpressError, match=r"--group: 'fast' is not known; allowed: .*loads"):
+    with pytest.raises(HexpressError, match=r'--group: "fast" is not known; allowed: .*loads'):
         run(["fast"], False)
 
 

@@ -30,6 +30,16 @@ def test_help_describes_a_task_and_each_flag_and_runs_nothing(name, capsys, tmp_
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", USERS_TASKS)
+def test_the_command_tells_of_its_own_tasks_and_flags_alone(hexpress, name):
+    overview, text = hexpress("--help").out, hexpress(name, "--help").out
+    assert f"\n  {name}  " in overview and not re.search(r"(?m)^  -", overview)
+    assert re.findall(r"(?m)^  --(\S+)", text) == flags_of(USERS_TASKS[name])
+    assert re.findall(r"(?m)^  --(\S+)  ", text) == [
+        argument.name for argument in USERS_TASKS[name].get_arguments() if not argument.takes_value
+    ]
+
+
 @pytest.mark.parametrize("name", tasks.namespace.tasks)
 def test_the_command_reference_has_a_task_with_each_flag(name):
     usages = " ".join(re.findall(rf"`({name}(?: [^`]*)?)`", (DOCS / "commands.md").read_text()))
@@ -39,16 +49,16 @@ def test_the_command_reference_has_a_task_with_each_flag(name):
 
 BAD_VALUES = {
     "scenario": ("arnem", 'no scenario "arnem"; did you mean arnhem?'),
-    "machine": ("vic20", "--machine: 'vic20' is not known; allowed: apple2, c64, atari"),
-    "medium": ("cartridge", "--medium: 'cartridge' is not known; allowed: disk, tape"),
+    "machine": ("vic20", '--machine: "vic20" is not known; allowed: apple2, c64, atari'),
+    "medium": ("cartridge", '--medium: "cartridge" is not known; allowed: disk, tape'),
     "variation": ("fery", 'has no variation "fery"; did you mean ferry?'),
     "base": ("nowhere", "--base: there is no nowhere"),
     "roms": ("nowhere", "--roms: nowhere is not a folder"),
     "image": ("a-file", "a-file: not an image"),
     "out": ("a-file", "--out: a-file is a file; give a folder"),
     "like": ("corpse", '--like: "corpse" is not known; did you mean corps?'),
-    "map": ("hex", "--map: 'hex' is not known; allowed: text, tiled"),
-    "tables": ("xls", "--tables: 'xls' is not known; allowed: csv, xlsx"),
+    "map": ("hex", '--map: "hex" is not known; allowed: text, tiled'),
+    "tables": ("xls", '--tables: "xls" is not known; did you mean xlsx? allowed: csv, xlsx'),
     "name": ("a b", '--name is "a b"; it names the images'),
 }
 GOOD_VALUES = {"scenario": "arnhem", "machine": "c64", "like": "corps", "out": "out"}
@@ -83,11 +93,16 @@ def test_a_bad_value_is_refused_and_nothing_is_written(hexpress, tmp_path, name,
         ("play --machine c64", "--scenario is missing"),
         ("play --scenario arnhem", "--machine is missing"),
         ("preview --image a.d64 --scenario arnhem", "leave those flags out"),
-        ("build --scenario", "needed value and was not given one"),
+        ("build --scenario", "--scenario needs a value"),
         ("build --scenario .", "has no scenario.toml; `new` starts a scenario"),
         ("build --variation ferry+", "has an empty name; join names like a+b"),
-        ("build --variation nowhere", "no bundled scenario has 'nowhere'"),
-        ("build --colour", "No idea what '--colour' is"),
+        ("build --variation nowhere", 'no bundled scenario has "nowhere"'),
+        ("build --scenaro x", 'build has no flag "--scenaro"; did you mean --scenario?'),
+        ("build arnhem", 'build: "arnhem" needs a flag before it; allowed: --scenario, '),
+        ("build --dry", 'build has no flag "--dry"'),
+        ("check --json=yes", "--json takes no value"),
+        ("mail --to-slot", "--to-slot needs a value"),
+        ("bild", '"bild" is not a task; did you mean build?'),
     ],
 )
 def test_a_missing_or_misplaced_flag(hexpress, words, message):

@@ -61,7 +61,7 @@ def test_inspect_tells_sound_damaged_and_foreign_games_apart(built_image, hexpre
         ("--image a.txt", "a.txt: not an image; its name must end in one of .dsk"),
         ("--image a.d64 --section hexes", "--out is missing"),
         ("--image a.d64 --out x.bin", "--section is missing"),
-        ("--image a.d64 --section maps --out x.bin", "'maps' is not known; allowed: descriptor, scenario"),
+        ("--image a.d64 --section maps --out x.bin", '"maps" is not known; allowed: descriptor, scenario'),
         ("--image a.d64 --section art --out a.d64", "is the name of an image"),
         ("--image a.d64 --section art --out .", "is a folder"),
     ],

@@ -171,4 +171,4 @@ def test_the_command_writes_the_same_bytes_again_and_a_file_for_each_variation(h
 
 def test_an_unknown_paper_is_refused(hexpress, tmp_path):
     told = hexpress("print", "--scenario", "saipan", "--paper", "a3", code=1).err
-    assert "--paper: 'a3' is not known; allowed: a4, letter" in told and not list(tmp_path.iterdir())
+    assert '--paper: "a3" is not known; allowed: a4, letter' in told and not list(tmp_path.iterdir())
