@@ -17,6 +17,7 @@ SECTORS_ACROSS  = 4
 SECTORS_DOWN    = 3
 COMMANDS_A_SIDE = 6             ; four task forces, then two theatres
 FIRST_THEATRE   = 4
+ALL_COMMANDS    = $FF           ; a bit for each
 NONE            = $FF
 
 STEPS_AN_HOUR   = 12
@@ -58,6 +59,7 @@ RETIRE          = GROUPS_MISSION_RETIRE
 MISSIONS        = 8
 PATROL_LEVELS   = 4
 HEXES_PER_ENDURANCE = 8
+CRUISING_KNOTS  = 18
 
 FULL_SPEED      = $01           ; in group_flags: by order
 HURRYING        = $02           ; full speed by its captain's choice
@@ -69,6 +71,7 @@ LEAVING         = $40           ; its goal is a way off the chart
 ENGAGED         = $80           ; an enemy shares its hex
 
 FRESH           = 12 * STEPS_AN_HOUR    ; in seen_freshness: seen this moment. At 0 the contact is lost.
+WORTH_STRIKING  = FRESH - 3 * STEPS_AN_HOUR
 
 ; ---- Squadrons and flights
 ASHORE          = NONE          ; in squadron_ship
@@ -82,6 +85,7 @@ HIGH            = 0
 MEDIUM          = 1
 LOW             = 2
 ALTITUDES       = 3
+FEWEST_BOMBERS  = 6             ; that the computer thinks worth a strike
 
 ; ---- News. Each item has `unit`, `foe` and the four bytes of `detail`.
 NEWS_ITEMS      = 32
@@ -154,7 +158,7 @@ bombers         = rules_zp + 22
 sum             = rules_zp + 23         ; for a routine that calls nothing else that uses it
 work            = rules_zp + 24         ; six bytes, which one file at a time names for its outer loops
 inner           = rules_zp + 30         ; five bytes, named by routines that the outer loops call
-chart_zp        = rules_zp + 35         ; five bytes, named in chart.s
+chart_zp        = rules_zp + 35         ; five bytes, named in steering.s
 
 ; What count_losses finds, by side
 ships_sunk      = work

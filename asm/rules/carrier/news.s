@@ -8,7 +8,6 @@ NEWS_TICKS      = 60
 BLAST_PITCH     = 10
 BELL_PITCH      = 44
 BELL_TICKS      = 3
-ALL_COMMANDS    = $FF
 
 FOR_OWN         = $00           ; in `audiences`: the side of its unit
 FOR_ENEMY       = $01

@@ -1,0 +1,91 @@
+; Which commands a person leaves to the computer, and when the clock stops.
+
+.include "rules/carrier/carrier.inc"
+
+.segment "ORDERS"
+
+; Lets the player hand each task force and theatre to the computer, and choose when the clock stops.
+; Destroys: everything
+.proc   choose_commands
+        jsr     may_order
+        jcs     done
+        ldx     #0
+        stx     list_length
+        stx     menu_index
+command:
+        ldy     #UNITS - 1
+unit_of:
+        txa
+        cmp     unit_command,y
+        bne     skip
+        lda     unit_side,y
+        cmp     viewing_side
+        bne     skip
+        lda     unit_status,y
+        cpy     #GROUPS
+        bcs     :+
+        lda     group_ships,y
+:       cmp     #0
+        beq     skip
+        jsr     add_to_list
+        ldy     #0
+skip:   dey
+        bpl     unit_of
+        inx
+        cpx     #COMMANDS_A_SIDE
+        bcc     command
+
+        page    "Who commands? ESC when done."
+again:  print   ROW(2)
+        ldy     list_length
+        iny
+        load_ax print_choice
+        jsr     choose_one_across
+        bcs     done
+        ldy     viewing_side
+        txa
+        beq     change_stops
+        lda     listed-1,x
+        tax
+        lda     bits,x
+        eor     delegated,y
+        sta     delegated,y
+        bcc     again                   ; always
+change_stops:
+        ldx     clock_stops,y
+        inx
+        txa
+        cmp     #STOP_CHOICES
+        bcc     :+
+        lda     #0
+:       sta     clock_stops,y
+        jmp     again
+done:   rts
+
+print_choice:
+        txa
+        bne     :+
+        ldx     viewing_side
+        print   "Clock stops ", FETCH_X(clock_stops), NAME_IN(stops)
+        rts
+:       lda     listed-1,x
+        tax
+        ldy     viewing_side
+        jsr     print_commander
+        ldy     viewing_side
+        lda     bits,x
+        and     delegated,y
+        beq     :+
+        lda     #1
+:       sta     sum
+        txa
+        lsr
+        lsr
+        sta     printed
+        print   TAB(13), NAME_IN(commands), TAB(25), FETCH(sum), NAME_IN(commanders)
+        rts
+
+stops:          names   "for news", "for news, and hourly", "only at dawn"
+commands:       names   "task force", "theatre"
+commanders:     names   "you", "computer"
+.endproc

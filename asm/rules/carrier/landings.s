@@ -1,0 +1,127 @@
+; The end of a flight: landing, accidents, diverting and ditching.
+
+.include "rules/carrier/carrier.inc"
+
+ACCIDENTS       = 6             ; in 256 landings, less the squadron's experience
+TIRED_ACCIDENTS = 12
+NIGHT_ACCIDENTS = 48
+STORM_ACCIDENTS = 32
+TIRED           = 2
+
+stranded        = work + 1      ; a squadron of the flight that has found no deck
+
+.segment "AIR"
+
+; Lands the flight in hand at its home, the unit in hand. If a squadron finds no deck there, the flight goes on
+; to the nearest unit that has one within its fuel; failing that, the squadron ditches.
+; Destroys: everything but flight
+.proc   land_flight
+        lda     unit
+        sta     foe
+        lda     #NONE
+        sta     stranded
+        jsr     each
+        ldx     stranded
+        jmi     end_if_empty
+
+        stx     squadron
+        jsr     begin_search
+        ldx     flight
+        jsr     flight_to_hex
+        lda     flight_fuel,x
+        sta     best_score
+        jsr     elsewhere
+        lda     best
+        bmi     ditch
+        ldx     flight
+        sta     flight_home,x
+        rts
+ditch:  ldx     squadron
+        lda     squadron_flying,x
+        sta     detail
+        jsr     lose_flying
+        jsr     stand_down
+        lda     #NEWS_DITCHED
+        jsr     report
+        jmp     end_if_empty
+
+elsewhere:
+        jsr     for_friends
+        jsr     range_to_unit
+        sta     range
+        cmp     best_score
+        bcs     done
+        jsr     find_berth
+        bcs     done
+        ldx     foe
+        lda     range
+        jmp     consider
+strand: lda     squadron
+        sta     stranded
+done:   rts
+
+each:   jsr     for_flight
+        lda     squadron_flying,x
+        jeq     stand_down
+        ldy     unit
+        lda     unit_status,y
+        beq     strand
+        tya
+        cmp     squadron_unit,x
+        bne     new_home
+        lda     squadron_ship,x
+        jsr     suits
+        bcs     new_home
+        jsr     own_deck_spot
+        bcc     touch_down
+new_home:
+        jsr     find_berth
+        bcs     strand
+        ldx     squadron
+        pha
+        jsr     aboard                  ; those left on the old deck are written off
+        jsr     lose_aircraft
+        pla
+        sta     squadron_ship,x
+        lda     unit
+        sta     squadron_unit,x
+
+touch_down:
+        get_squadron squadrons_experience
+        eor     #$FF
+        plus    #ACCIDENTS + 1
+        sta     odds
+        lda     squadron_vigour,x
+        cmp     #TIRED + 1
+        bcs     :+
+        lda     #TIRED_ACCIDENTS
+        jsr     add_risk
+:       test_squadron squadrons_night_ops
+        bne     :+
+        jsr     is_dark
+        bcc     :+
+        lda     #NIGHT_ACCIDENTS
+        jsr     add_risk
+:       jsr     weather_at
+        cmp     #STORM
+        bcc     :+
+        lda     #STORM_ACCIDENTS
+        jsr     add_risk
+:       jsr     deck_steps
+        lda     sum
+        sta     squadron_duty,x
+        lda     squadron_flying,x
+        jsr     trials
+        jsr     lose_flying
+        lda     #0
+        sta     squadron_flying,x
+        lda     squadron_vigour,x
+        beq     :+
+        dec     squadron_vigour,x
+:       rts
+
+add_risk:
+        plus    odds
+        sta     odds
+        rts
+.endproc

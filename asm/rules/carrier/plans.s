@@ -1,0 +1,249 @@
+; Planning a strike or a transfer, and ordering it.
+
+.include "rules/carrier/carrier.inc"
+
+SPOTS_A_STRIKE  = 3             ; a squadron sends no more than its deck launches in this many steps
+ARMING_STEPS    = 10            ; less twice the squadron's admin; also the time to turn round
+FUEL_MARGIN     = 8             ; hexes
+
+spot            = work
+
+.segment "AIR"
+
+; Plans a flight from the unit in hand to `foe`, at `altitude`: a strike on an enemy, or a transfer to a friend.
+; Out: `offered`, `range`, and as count_offers
+; Destroys: A, X, Y, both hexes, work, inner
+.proc   plan_flight
+        ldx     #SQUADRONS - 1
+        lda     #0
+:       sta     offered,x
+        dex
+        bpl     :-
+        ldx     unit
+        jsr     unit_to_hex
+        ldx     foe
+        jsr     is_transfer
+        beq     :+
+        jsr     range_to_contact
+        jmp     ranged
+:       jsr     range_to_unit
+ranged: sta     range
+        jsr     each
+        jmp     count_offers
+
+each:   jsr     for_squadrons
+        lda     squadron_duty,x
+        bne     done
+        test    plane_types_cruising_speed, y
+        beq     done
+        jsr     can_fly
+        bcs     done
+        sta     spot
+        jsr     plane_of
+        jsr     is_transfer
+        bne     strike
+        jsr     transfer_range
+        cmp     range
+        bcc     done
+        jsr     find_berth
+        bcs     done
+        ldx     squadron
+        lda     squadron_aircraft,x
+        sta     offered,x
+done:   rts
+
+strike: lda     squadron_vigour,x
+        beq     done
+        jsr     performance
+        beq     done
+        jsr     extended_radius
+        cmp     range
+        bcc     done
+        get     plane_types_role, y
+        cmp     #BOMBER + 1
+        bcs     done
+        pha
+        jsr     searchers
+        eor     #$FF
+        sec
+        adc     squadron_aircraft,x
+        tay
+        pla
+        bne     :+
+        tya                             ; fighters leave the patrol behind
+        pha
+        ldy     unit
+        lda     #PATROL_LEVELS
+        sec
+        sbc     unit_patrol,y
+        asl
+        asl
+        tay
+        pla
+        jsr     sixteenths
+        tay
+:       lda     spot
+        .assert SPOTS_A_STRIKE = 3, error, "the spot number is tripled below"
+        asl
+        adc     spot
+        sta     sum
+        tya
+        at_most sum
+        sta     offered,x
+        rts
+.endproc
+
+; Out: the Z flag set if `foe` is a friend of the unit in hand
+; Destroys: A
+.proc   is_transfer
+        sty     kept+1
+        ldy     foe
+        lda     unit_side,y
+kept:   ldy     #0
+        cmp     side
+        rts
+.endproc
+
+; Out: `aircraft` = those that are offered; `bombers` = the bombers among them
+; Destroys: A, X, Y
+.proc   count_offers
+        lda     #0
+        sta     aircraft
+        sta     bombers
+        jsr     for_squadrons
+        lda     offered,x
+        jsr     count_aircraft
+        test    plane_types_role, y
+        beq     :+
+        lda     offered,x
+        plus    bombers
+        bcs     :+
+        sta     bombers
+:       rts
+.endproc
+
+; Out: carry set if `side` has all the flights that it may; otherwise X = a free one
+; Destroys: A, Y
+.proc   free_flight
+        ldy     #FLIGHTS_A_SIDE
+        ldx     side
+        beq     next
+        ldx     #FLIGHTS_A_SIDE
+next:   lda     flight_phase,x
+        clc
+        beq     done
+        inx
+        dey
+        bne     next
+        sec
+done:   rts
+.endproc
+
+; Orders the flight that was planned, with the squadrons that are still offered.
+; Out: carry set if there are none, or no flight is free
+; Destroys: everything but unit, side and foe
+.proc   order_flight
+        jsr     count_offers
+        lda     aircraft
+        beq     no
+        jsr     free_flight
+        bcs     no
+        stx     flight
+        lda     #ARMING
+        sta     flight_phase,x
+        lda     #0
+        sta     flight_altitude,x
+        sta     flight_progress,x
+        lda     #$FF
+        sta     flight_speed,x
+        sta     flight_fuel,x
+        sta     flight_target,x
+        jsr     each
+        ldx     unit
+        jsr     unit_to_hex
+        ldx     flight
+        jsr     hex_to_flight
+        lda     foe
+        sta     flight_home,x
+        ldy     #ORDER_TRANSFER
+        jsr     is_transfer
+        beq     :+
+        lda     altitude
+        sta     flight_altitude,x
+        lda     foe
+        sta     flight_target,x
+        lda     unit
+        sta     flight_home,x
+        ldy     #ORDER_STRIKE
+:       ldx     unit
+        jmp     note_order
+no:     sec
+done:   rts
+
+each:   jsr     for_squadrons
+        lda     offered,x
+        beq     done
+        sta     squadron_flying,x
+        lda     flight
+        ora     #IN_FLIGHT
+        sta     squadron_duty,x
+        jsr     deck_steps
+        jsr     plane_of
+        ldx     flight
+        lda     sum
+        cmp     flight_progress,x
+        bcc     :+
+        sta     flight_progress,x
+:       get     plane_types_cruising_speed, y
+        cmp     flight_speed,x
+        bcs     :+
+        sta     flight_speed,x
+:       jsr     is_transfer
+        bne     :+
+        jsr     transfer_range
+        clc
+        bcc     fuelled                 ; always
+:       jsr     extended_radius
+        asl
+fuelled:
+        bcs     done
+        adc     #FUEL_MARGIN
+        bcs     done
+        cmp     flight_fuel,x
+        bcs     done
+        sta     flight_fuel,x
+        rts
+.endproc
+
+; Out: sum = the steps in which squadron X's flying aircraft are armed and launched, or landed and turned round
+; Destroys: A, Y, number, operand
+.proc   deck_steps
+        get_squadron squadrons_admin
+        asl
+        eor     #$FF
+        plus    #ARMING_STEPS + 1
+        sta     sum
+        lda     squadron_ship,x
+        cmp     #ASHORE
+        bne     spotting
+        jsr     plane_of
+        test    plane_types_role, y
+        php
+        ldy     squadron_unit,x
+        test    bases_bomber_facilities, y, GROUPS
+        plp
+        bne     :+
+        test    bases_fighter_facilities, y, GROUPS
+:       tay
+        bne     spotting
+        asl     sum
+spotting:
+        lda     squadron_flying,x
+        ldy     #1
+        jsr     multiply
+        jsr     own_deck_spot
+        jsr     quotient
+        plus    sum
+        sta     sum
+        rts
+.endproc

@@ -1,0 +1,94 @@
+; A player that gives orders at random.
+
+.include "rules/carrier/carrier.inc"
+
+RANDOM_ORDERS   = 24            ; chance in 256 that the random player gives a unit an order
+
+.segment "COMPUTER"
+
+; See rules.inc. On the hour, some units get an order of any kind, with any details. Illegal ones are refused.
+.proc   random_orders
+        lda     step
+        bne     done
+        jsr     for_units
+        lda     side
+        cmp     ordering_side
+        bne     done
+        lda     #RANDOM_ORDERS
+        jsr     chance
+        bcs     done
+        lda     #ORDER_KINDS
+        jsr     roll
+        tay
+        cpy     #ORDER_STRIKE
+        bcs     fly
+        jsr     random_byte
+        cpy     #ORDER_SEARCH
+        jeq     order_search
+        and     #MISSIONS - 1
+        cpy     #ORDER_PATROL
+        bne     :+
+        lsr
+        jmp     order_patrol
+:       cpx     #GROUPS
+        bcs     done
+        cpy     #ORDER_MISSION
+        jeq     order_mission
+        jcs     order_speed
+        lda     scenario_columns
+        jsr     roll
+        sta     hex_x
+        lda     scenario_rows
+        jsr     roll
+        sta     hex_y
+        jmp     order_course
+done:   rts
+
+fly:    lda     #ALTITUDES
+        jsr     roll
+        sta     altitude
+        lda     #ORDER_TRANSFER
+        sty     sum
+        eor     sum                     ; 1 for a strike
+        and     #1
+        eor     side
+        jsr     list_destinations
+        beq     done
+        jsr     roll
+        tax
+        lda     listed,x
+        sta     foe
+        jsr     plan_flight
+        jmp     order_flight
+.endproc
+
+; Lists the units of side A to which the unit in hand could send a flight, if it had the range: other friends
+; on the chart, or the enemy's contacts and bases.
+; Out: `listed`; A and Y = how many, which the Z flag follows
+; Destroys: X, sum
+.proc   list_destinations
+        sta     sum
+        ldx     #0
+        ldy     #0
+next:   lda     unit_side,x
+        cmp     sum
+        bne     skip
+        cpx     unit
+        beq     skip
+        cpx     #GROUPS
+        bcs     known
+        cmp     side
+        beq     known
+        lda     seen_freshness,x
+        jmp     :+
+known:  lda     unit_status,x
+:       beq     skip
+        txa
+        sta     listed,y
+        iny
+skip:   inx
+        cpx     #UNITS
+        bcc     next
+        tya
+        rts
+.endproc

@@ -1,0 +1,179 @@
+; Task groups arrive on the chart, and sail from hex to hex.
+
+.include "rules/carrier/carrier.inc"
+
+HEX_LENGTH      = 20 * STEPS_AN_HOUR    ; twenty miles, in the twelfths that a knot makes good in a step
+
+.segment "FLEET"
+
+; By admin: a bit for each of the hour's quarters in which a captain thinks again
+thinking_times: .byte   %0001, %0101, %0111, %1111
+
+; ---- Arrivals
+
+; Puts on the chart the groups whose day has come.
+; Destroys: everything
+.proc   bring_arrivals
+        ldx     #GROUPS - 1
+next:   lda     group_ships,x
+        beq     skip
+        lda     group_flags,x
+        bne     skip
+        get     groups_arrival_date, x
+        cmp     day
+        beq     arrives
+skip:   dex
+        bpl     next
+        rts
+
+arrives:
+        jsr     take_unit
+        lda     #ON_CHART
+        sta     unit_status,x
+        jsr     range_to_objective
+        jsr     set_goal
+        lda     group_mission,x
+        jsr     take_mission
+        get     groups_via_x, x
+        cmp     scenario_columns
+        lda     #ARRIVED | ON_LANE
+        bcs     :+
+        ora     #VIA_AHEAD
+:       jsr     set_flags
+        get     groups_heading, x
+        sta     group_heading,x
+        jsr     two_hexes_towards
+        bcc     :+
+        jsr     hex_to_other
+:       jsr     set_leg
+        jsr     refresh_hex
+        lda     day
+        beq     :+
+        lda     #NEWS_ARRIVES
+        jsr     report
+:       ldx     unit
+        jmp     skip
+.endproc
+
+; Looks two hexes from group X towards point A of the compass.
+; Out: the hex in hand = the group's; carry set unless it can steer to other_x, other_y there
+; Destroys: A, Y
+.proc   two_hexes_towards
+        tay
+        jsr     unit_to_hex
+        jsr     nudge
+        jsr     nudge
+        jsr     hex_to_other
+        jsr     sailable
+        jsr     unit_to_hex
+        jcc     is_clear
+        rts
+.endproc
+
+; Has group X steer for other_x, other_y.
+; Destroys: A
+.proc   set_leg
+        lda     other_x
+        sta     group_leg_x,x
+        lda     other_y
+        sta     group_leg_y,x
+        rts
+.endproc
+
+; ---- Each step
+
+; Lets the captains think when it is their time, and moves the groups.
+; Destroys: everything
+.proc   sail_groups
+        jsr     for_units
+        cpx     #GROUPS
+        bcs     done
+        jsr     quarter_hour
+        bcs     steam
+        get     groups_task_force_admin, x
+        tax
+        lda     thinking_times,x
+        and     bits,y
+        beq     :+
+        jsr     think
+:       ldx     unit
+
+steam:  lda     group_flags,x
+        bpl     free
+        lda     unit_kind,x             ; gunships in action stand and fight, unless they are retiring
+        cmp     #KIND_HEAVY
+        bcc     free
+        lda     group_mission,x
+        cmp     #RETIRE
+        bne     done
+free:   lda     unit_x,x
+        cmp     group_leg_x,x
+        bne     under_way
+        lda     unit_y,x
+        cmp     group_leg_y,x
+        beq     done
+under_way:
+        jsr     group_knots
+        clc
+        adc     group_progress,x
+        bcs     next_hex
+        cmp     #HEX_LENGTH
+        bcs     next_hex
+        sta     group_progress,x
+done:   rts
+
+next_hex:
+        sbc     #HEX_LENGTH
+        sta     group_progress,x
+        jsr     unit_to_hex
+        jsr     range_to_leg
+        jsr     bearing
+        sta     group_heading,x
+        jsr     steer
+        bcs     done
+        lda     unit_x,x
+        pha
+        lda     unit_y,x
+        pha
+        jsr     hex_to_unit
+        event   EVENT_MOVE
+        jsr     refresh_hex
+        pla
+        sta     hex_y
+        pla
+        sta     hex_x
+        jsr     refresh_hex
+
+        jsr     unit_to_hex
+        jsr     group_knots
+        cmp     #CRUISING_KNOTS + 1
+        bcc     :+
+        jsr     burn
+:       jsr     burn
+        jsr     range_to_leg
+        bne     done
+        jmp     think
+
+burn:   lda     group_fuel,x
+        beq     done
+        dec     group_fuel,x
+        bne     done
+        lda     #NEWS_NO_FUEL
+        jmp     report
+.endproc
+
+; Out: carry set unless this step begins a quarter of the hour, and then Y = which
+; Destroys: A
+.proc   quarter_hour
+        ldy     #3
+        lda     step
+:       cmp     starts,y
+        beq     :+
+        dey
+        bpl     :-
+        sec
+        rts
+:       clc
+        rts
+starts: .byte   0, 3, 6, 9
+.endproc

@@ -1,0 +1,193 @@
+; The score and the result.
+
+.include "rules/carrier/carrier.inc"
+
+.segment "FLEET"
+
+; Out: A = the points for sinking ship X
+; Destroys: Y, sum, number, operand
+.proc   worth_of
+        jsr     cargo_left
+        cpx     #DECKS_SLOTS
+        bcs     :+
+        adc     settings_carrier_points
+:       sta     sum
+        jsr     class_of
+        get     ship_classes_displacement, y
+        tay
+        iny
+        lda     settings_ship_points
+        asl
+        asl
+        jsr     sixteenths
+        plus    sum
+        rts
+.endproc
+
+; Works out both scores afresh. At the end, the groups that hung back pay their penalty.
+; Destroys: everything
+.proc   tally_scores
+WHOLE_WORTH = 32
+        ldx     #1
+next_side:
+        stx     side
+        lda     winnings_low,x
+        sta     number
+        lda     winnings_high,x
+        sta     number+1
+        lda     #64
+        jsr     divide_by_byte
+        lda     landed_low,x
+        sta     score_low,x
+        lda     landed_high,x
+        sta     score_high,x
+        jsr     add_score
+        dex
+        bpl     next_side
+
+        ldx     #0
+next:   ldy     ship_group,x
+        lda     #WHOLE_WORTH
+        cpy     #SUNK
+        beq     lost
+        cpy     #NO_SHIP
+        beq     skip
+        get     hulls_damage_status, x
+        beq     skip
+        sta     sum
+        lda     #WHOLE_WORTH / 2
+        cpy     #REMOVED
+        beq     lost
+        jsr     status_of
+        eor     #$FF
+        sec
+        adc     sum                     ; a thirty-second for each point of damage
+        sta     sum
+        lda     game_over
+        beq     damaged
+        cpy     #GROUPS
+        bcs     damaged
+        lda     group_flags,y
+        and     #COMMITTED | ARRIVED
+        cmp     #ARRIVED
+        bne     damaged
+        get     groups_penalty, y
+        asl
+        asl
+        at_least sum
+        sta     sum
+damaged:
+        lda     sum
+        beq     skip
+lost:   pha
+        jsr     worth_of
+        tay
+        pla
+        jsr     multiply
+        lda     #WHOLE_WORTH / 2
+        ldy     #0
+        jsr     add_to_number
+        lda     #WHOLE_WORTH
+        jsr     divide_by_byte
+        stx     ship
+        jsr     side_of_ship
+        eor     #1
+        tax
+        jsr     add_score
+        ldx     ship
+skip:   inx
+        cpx     #SHIPS
+        bcc     next
+        rts
+.endproc
+
+; Counts the ships that are out of the battle.
+; Out: by side, `ships_sunk`, `ships_removed` and `auxiliaries_out`
+; Destroys: A, X, Y, sum
+.proc   count_losses
+        ldx     #5
+        lda     #0
+:       sta     work,x
+        dex
+        bpl     :-
+next:   inx
+        lda     ship_group,x
+        eor     #SUNK
+        cmp     #REMOVED - SUNK + 1
+        bcs     skip
+        asl
+        sta     sum
+        lda     ship_condition,x        ; one that began as a wreck is no loss
+        beq     skip
+        stx     ship
+        jsr     side_of_ship
+        pha
+        ora     sum
+        tax
+        inc     ships_sunk,x
+        pla
+        tax
+        get     ship_classes_ship_type, y
+        cmp     #SHIP_CLASSES_SHIP_TYPE_AUXILIARY
+        bne     :+
+        inc     auxiliaries_out,x
+:       ldx     ship
+skip:   cpx     #SHIPS - 1
+        bcc     next
+        rts
+.endproc
+
+; Sets `winner` and victory_level by the first row of the table `victories` whose conditions hold.
+; Destroys: everything
+.proc   judge
+row     = best
+ahead   = best_score            ; the side that leads
+        jsr     count_losses
+        jsr     leading_side
+        stx     ahead
+        lda     #0
+        sta     row
+next:   ldy     row
+        lda     victories_present,y
+        beq     fails
+        ldx     victories_winner,y
+        lda     victories_auxiliaries_lost,y
+        cmp     auxiliaries_out,x
+        bcc     fails
+        txa
+        eor     #1
+        tax
+        lda     auxiliaries_out,x
+        cmp     victories_auxiliaries_sunk,y
+        bcc     fails
+        ldx     victories_winner,y
+        tya
+        asl
+        tay
+        lda     score_low,x
+        cmp     victories_points,y
+        lda     score_high,x
+        sbc     victories_points+1,y
+        bcc     fails
+        lda     victories_lead,y
+        ora     victories_lead+1,y
+        beq     holds
+        cpx     ahead
+        bne     fails
+        lda     number
+        cmp     victories_lead,y
+        lda     number+1
+        sbc     victories_lead+1,y
+        bcs     holds
+fails:  inc     row
+        lda     row
+        cmp     #VICTORIES_SLOTS
+        bcc     next
+        rts
+holds:  stx     winner
+        ldy     row
+        ldx     victories_level,y
+        inx
+        stx     victory_level
+        rts
+.endproc

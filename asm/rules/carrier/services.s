@@ -1,0 +1,114 @@
+; Each hour's work in harbour and off the beaches: fuel, unloading, bombardment and repairs.
+
+.include "rules/carrier/carrier.inc"
+
+NEAR_OBJECTIVE  = 8
+BLOODIED        = 12            ; sixteenths of its strength below which a group has done its duty
+FUEL_AN_HOUR    = 8
+UNLOADING_HOURS = 8
+SHELL_POWER     = 48
+
+.segment "FLEET"
+
+; Groups take on fuel, unload and shell bases, and bases are repaired.
+; Destroys: everything
+.proc   serve_units
+        jsr     for_units
+        cpx     #GROUPS
+        jcs     repair_base
+        lda     group_flags,x
+        and     #COMMITTED
+        bne     :+
+        jsr     strength_left
+        ldx     unit
+        cmp     #BLOODIED
+        bcs     :+
+        lda     #COMMITTED
+        jsr     set_flags
+:       jsr     unit_to_hex
+        jsr     range_to_objective
+        cmp     #NEAR_OBJECTIVE + 1
+        bcs     far_off
+        tay
+        lda     #COMMITTED
+        jsr     set_flags
+        cpy     #2
+        bcs     far_off
+        lda     group_mission,x
+        cmp     #TRANSPORT
+        bne     far_off
+        lda     turn
+        and     #UNLOADING_HOURS - 1
+        cmp     #UNLOADING_HOURS - 1
+        bne     far_off
+        jsr     unload
+        ldx     unit
+        lda     group_unloaded,x
+        cmp     #hulls_cargo_mask >> hulls_cargo_shift
+        bcs     far_off
+        inc     group_unloaded,x
+
+far_off:
+        jsr     nearest_haven
+        ora     best
+        bne     :+
+        jsr     refuel
+:       ldx     #UNITS - 1
+base:   lda     unit_status,x
+        beq     next_base
+        jsr     range_to_unit
+        cmp     #2
+        bcs     next_base
+        stx     foe
+        jsr     beside_base
+        ldx     unit
+        jsr     unit_to_hex
+        ldx     foe
+next_base:
+        dex
+        cpx     #GROUPS
+        bcs     base
+done:   rts
+
+beside_base:
+        lda     unit_side,x
+        cmp     side
+        bne     enemy_base
+        test    bases_port_facilities, x, GROUPS
+        beq     done
+refuel: ldx     unit
+        jsr     full_tanks
+        sta     sum
+        lda     group_fuel,x
+        plus    #FUEL_AN_HOUR
+        bcc     :+
+        lda     sum
+:       at_most sum
+        sta     group_fuel,x
+        rts
+
+enemy_base:
+        ldx     unit
+        lda     group_mission,x
+        cmp     #BOMBARD
+        bne     done
+        lda     #SHELL_POWER
+        sta     power
+        lda     group_ships,x
+        sta     hits
+        jsr     hit_base
+        lda     #NEWS_GUNFIRE
+        jmp     report
+
+unload: jsr     for_ships
+        jsr     cargo_left
+        beq     done
+        ldx     side
+        lda     landed_low,x
+        clc
+        adc     sides_invasion_multiplier,x
+        sta     landed_low,x
+        bcc     done
+        inc     landed_high,x
+        rts
+.endproc

@@ -1,0 +1,154 @@
+; A person plans a strike or a transfer.
+
+.include "rules/carrier/carrier.inc"
+
+LEFT_OUT        = $80           ; in `offered`, while a person plans
+
+.segment "ORDERS"
+
+; Each lets the player plan a flight from the unit in hand, and launch it.
+; Destroys: everything
+.proc   ask_transfer
+        lda     side
+        bpl     ask_flight              ; always
+.endproc
+
+.proc   ask_strike
+        lda     side
+        eor     #1
+        fall_into ask_flight
+.endproc
+
+; The same, to a unit of side A.
+.proc   ask_flight
+        sta     side_listed
+        jsr     may_command
+        bcs     left
+        jsr     free_flight
+        bcc     :+
+        refuse  "You have too many flights out."
+left:   rts
+:       page    FETCH(unit), CALL(print_unit), ": fly to where?"
+        lda     side_listed
+        jsr     list_destinations
+        jsr     choose_listed_unit
+        bcs     left
+        stx     foe
+        lda     #MEDIUM
+        sta     altitude
+        lda     #0
+        sta     menu_index
+plan:   jsr     plan_flight
+        ldx     #0
+        stx     list_length
+:       lda     offered,x
+        beq     :+
+        jsr     add_to_list
+:       inx
+        cpx     #SQUADRONS
+        bcc     :--
+
+        page    FETCH(unit), CALL(print_unit)
+        print   ROW(1), FETCH(foe), CALL(print_unit), ", ", BYTE_AT(range), " hexes. "
+        lda     list_length
+        bne     :+
+        print   "None can go."
+        jmp     headings
+:       jsr     print_landing
+headings:
+        print   NEW_LINE, " Go"
+        jsr     print_squadron_headings
+choose_again:
+        print   ROW(3)
+        ldy     list_length
+        iny
+        iny
+        load_ax print_choice
+        jsr     choose_one_across
+        bcs     done
+        dex
+        bmi     launch
+        bne     turn_over
+        dec     altitude
+        bpl     plan
+        lda     #ALTITUDES - 1
+        sta     altitude
+        jmp     plan
+turn_over:
+        ldy     listed-1,x
+        lda     offered,y
+        eor     #LEFT_OUT
+        sta     offered,y
+        jmp     choose_again
+
+launch: ldx     #SQUADRONS - 1
+:       lda     offered,x
+        bpl     :+
+        lda     #0
+        sta     offered,x
+:       dex
+        bpl     :--
+        jsr     order_flight
+        jsr     find_opening            ; on to the next unit that has a chance to strike
+        ldx     opening
+        jpl     select
+done:   rts
+
+; Prints the hour at which the flight should land, give or take one, at the speed of its slowest squadron.
+print_landing:
+        lda     #$FF
+        sta     sum
+        ldx     list_length
+:       stx     squadron
+        lda     listed-1,x
+        tax
+        jsr     plane_of
+        get     plane_types_cruising_speed, y
+        at_most sum
+        sta     sum
+        ldx     squadron
+        dex
+        bne     :-
+        ldy     #1
+        jsr     is_transfer
+        beq     :+
+        iny
+:       lda     range
+        jsr     multiply
+        lda     sum
+        jsr     quotient
+        sec                             ; an hour to arm, and the rest of this one
+        adc     hour
+        ldy     step
+        cpy     #STEPS_AN_HOUR / 4
+        adc     #0
+:       sta     sum
+        minus   #HOURS_A_DAY
+        bcs     :-
+        print   "Lands ", BYTE_AT(sum), "h"
+        lda     sum
+        cmp     length_dusk
+        bcs     :+
+        cmp     length_dawn
+        bcs     done
+:       print   ", dark"
+        rts
+
+print_choice:
+        dex
+        bpl     :+
+        print   "Launch"
+        rts
+:       bne     :+
+        print   "Height: ", FETCH(altitude), NAME_IN(heights)
+        rts
+:       lda     listed-1,x
+        tax
+        lda     offered,x
+        bmi     :+
+        print   FETCH_X(offered), DIGITS(2)
+:       jmp     print_squadron
+
+heights:
+        names   "high", "medium (dive)", "low (torpedoes)"
+.endproc

@@ -1,0 +1,282 @@
+; The computer's air staff: what to strike, with what, and where to send squadrons. It also tells a person when
+; a contact is in reach.
+
+.include "rules/carrier/carrier.inc"
+
+MOST_SHIPS      = 12
+STRIKE_KINDS    = KIND_BASE + 1
+BASE_RAID_RANGE = 20
+QUIET_RANGE     = 30            ; bases are raided only when no contact is this near
+MORNING_HOURS   = 5             ; from dawn, in which bases are raided and squadrons sent forward
+NEARER_BY       = 8             ; hexes that make a transfer worth its while
+
+reach           = work + 3      ; plan_flight has the first bytes
+torpedo_planes  = work + 4
+
+.segment "BSS"
+
+opening:        .res 1
+opening_target: .res 1
+
+.segment "COMPUTER"
+
+; By kind: hexes that are added to a target's range, less one for each of up to MOST_SHIPS ships. The least
+; total is the most tempting.
+reluctance:     .byte   12, 36, 14, 24, 80
+        assert_length reluctance, STRIKE_KINDS
+
+; Looks for a contact that the bombers of the unit in hand could strike, and be back from by dusk.
+; Out: carry set if it has too few bombers ready; otherwise `best` = the most tempting contact or NONE, `reach`,
+;      `range` = that of the nearest contact, and the hex in hand = the unit's
+; Destroys: A, X, Y, foe, bombers, sum
+.proc   choose_target
+        lda     #0
+        sta     reach
+        sta     bombers
+        jsr     ready_bombers
+        lda     #FEWEST_BOMBERS - 1
+        cmp     bombers
+        bcs     done
+        lda     #WORTH_STRIKING
+        jsr     nearest_contact
+        lda     best_score
+        sta     range
+        jsr     begin_search
+        jsr     contacts
+        clc
+done:   rts
+
+ready_bombers:
+        jsr     for_squadrons
+        get     plane_types_role, y
+        cmp     #BOMBER
+        bne     done
+        lda     squadron_duty,x
+        bne     done
+        lda     squadron_vigour,x
+        beq     done
+        jsr     safe_radius
+        beq     done
+        at_least reach
+        sta     reach
+        lda     squadron_aircraft,x
+        at_most #FEWEST_BOMBERS
+        plus    bombers
+        at_most #FEWEST_BOMBERS
+        sta     bombers
+        rts
+
+contacts:
+        jsr     for_contacts
+        lda     seen_freshness,x
+        cmp     #WORTH_STRIKING
+        bcc     done
+        lda     seen_as,x
+        and     #KIND_BASE - 1
+        tay
+        lda     seen_ships,x
+        at_most #MOST_SHIPS
+        eor     #$FF
+        sec
+        adc     reluctance,y
+        fall_into weigh_target
+.endproc
+
+; Considers unit X as a target, if it is within `reach`, at its range plus A.
+; Destroys: A, other_x, other_y, sum
+.proc   weigh_target
+        sta     sum
+        jsr     range_to_contact
+        cmp     reach
+        beq     :+
+        bcs     far
+:       plus    sum
+        jmp     consider
+far:    rts
+.endproc
+
+; Looks for a unit that the person who plays ordering_side commands, and that could strike a contact now.
+; Out: `opening` = that unit, or NONE; opening_target. It changes no state.
+; Destroys: everything
+.proc   find_opening
+        lda     #NONE
+        sta     opening
+        sta     opening_target
+        jsr     for_units
+        ldy     side
+        cpy     ordering_side
+        bne     done
+        lda     unit_command,x
+        tax
+        lda     bits,x
+        and     delegated,y
+        bne     done
+        jsr     free_flight
+        bcs     done
+        jsr     choose_target
+        bcs     done
+        lda     best
+        bmi     done
+        sta     opening_target
+        lda     unit
+        sta     opening
+done:   rts
+.endproc
+
+; The unit in hand strikes the most tempting target that its bombers can reach and be back from by dusk.
+; A base that has none may send its squadrons forward.
+; Destroys: everything but unit, side and commands
+.proc   direct_aircraft
+        jsr     free_flight
+        jcs     done
+        jsr     choose_target
+        jcs     done
+        lda     range
+        cmp     #QUIET_RANGE
+        bcc     chosen
+        jsr     is_morning
+        bcs     chosen
+        lda     reach
+        at_most #BASE_RAID_RANGE
+        sta     reach
+        ldx     #UNITS - 1
+base:   lda     unit_status,x
+        beq     :+
+        lda     unit_side,x
+        cmp     side
+        beq     :+
+        lda     #BASE_RAID_RANGE        ; so that the raids go round
+        jsr     roll
+        plus    reluctance + KIND_BASE
+        jsr     weigh_target
+:       dex
+        cpx     #GROUPS
+        bcs     base
+
+chosen: ldx     best
+        jmi     send_forward
+        stx     foe
+        lda     #LOW
+        sta     altitude
+        cpx     #GROUPS
+        bcc     at_sea
+        lda     unit                    ; one base bombs another from high up
+        cmp     #GROUPS
+        bcc     dive
+        dec     altitude
+        bne     dive                    ; always
+at_sea:
+        jsr     plan_flight
+        lda     #0
+        sta     torpedo_planes
+        jsr     count_torpedoes
+        lda     bombers
+        lsr
+        cmp     torpedo_planes
+        bcc     planned
+dive:   dec     altitude
+        jsr     plan_flight
+planned:
+        jsr     hold_back
+        jsr     count_offers
+        lda     bombers
+        cmp     #FEWEST_BOMBERS
+        jcs     order_flight
+done:   rts
+
+count_torpedoes:
+        jsr     for_squadrons
+        test    plane_types_torpedo, y
+        beq     done
+        jsr     normal_radius
+        cmp     range
+        bcc     done
+        lda     offered,x
+        plus    torpedo_planes
+        sta     torpedo_planes
+        rts
+
+hold_back:
+        jsr     for_squadrons
+        jsr     safe_radius
+        cmp     range
+        bcs     :+
+        lda     #0
+        sta     offered,x
+:       rts
+.endproc
+
+; Out: A = how far squadron X, of plane type Y, can strike now without landing in the dark untrained;
+;      the Z flag follows it
+; Destroys: Y, sum, number, operand
+.proc   safe_radius
+        test_squadron squadrons_night_ops
+        bne     any_hour
+        jsr     is_dark
+        lda     #0
+        bcs     done
+        jsr     extended_radius
+        sta     sum
+        get     plane_types_cruising_speed, y
+        tay
+        lda     length_dusk
+        clc                             ; less an hour, to arm
+        sbc     hour
+        jsr     product
+        lsr
+        at_most sum
+        jmp     done
+any_hour:
+        jsr     extended_radius
+done:   ora     #0
+        rts
+.endproc
+
+; Out: carry set unless it is morning
+; Destroys: A
+.proc   is_morning
+        lda     hour
+        minus   length_dawn
+        cmp     #MORNING_HOURS
+        rts
+.endproc
+
+; In the morning, the base in hand looks at one other base, and sends it what it can take if it lies well
+; nearer the enemy.
+; Destroys: everything but unit, side and commands
+.proc   send_forward
+        lda     unit
+        cmp     #GROUPS
+        bcc     done
+        jsr     is_morning
+        bcs     done
+        lda     #1
+        jsr     nearest_contact
+        bcs     done
+        jsr     other_to_hex
+draw:   lda     #BASES_SLOTS            ; it ends, since the base in hand will do
+        jsr     roll
+        plus    #GROUPS
+        tax
+        stx     foe
+        lda     unit_status,x
+        beq     draw
+        jsr     is_transfer
+        bne     draw
+        jsr     range_to_unit
+        plus    #NEARER_BY
+        cmp     best_score
+        bcs     done
+        jsr     plan_flight
+        jsr     keep_searchers
+        jmp     order_flight
+done:   rts
+
+keep_searchers:
+        jsr     for_squadrons
+        test_squadron squadrons_recon_ops
+        beq     done
+        lda     #0
+        sta     offered,x
+        rts
+.endproc
