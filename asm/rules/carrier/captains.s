@@ -5,6 +5,7 @@
 STATION_RANGE   = 8             ; a covering group keeps its place if it starts this near its leader
 CHASE_LEASH     = 5             ; a captain chases no contact that is further than this from his station
 DANGER_RANGE    = 3
+BAFFLED_HOURS   = 6             ; a search of the sea lanes is too slow to repeat in vain four times an hour
 RECENT          = FRESH - 2 * STEPS_AN_HOUR
 
 leader          = work
@@ -45,10 +46,15 @@ no_contact:
         jsr     want_to_other
         jsr     is_clear
         bcc     direct
+        lda     group_baffled,x
+        bne     heave_to
         jsr     find_waypoint
         ldx     unit
         bcc     :+
-        jsr     range_to_unit           ; there is no way, so it heaves to
+        lda     #BAFFLED_HOURS
+        sta     group_baffled,x
+heave_to:
+        jsr     range_to_unit
         jmp     set_leg
 :       lda     #ON_LANE
         jsr     set_flags

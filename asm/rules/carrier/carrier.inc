@@ -60,6 +60,7 @@ MISSIONS        = 8
 PATROL_LEVELS   = 4
 HEXES_PER_ENDURANCE = 8
 CRUISING_KNOTS  = 18
+NEAR_OBJECTIVE  = 8             ; hexes
 
 FULL_SPEED      = $01           ; in group_flags: by order
 HURRYING        = $02           ; full speed by its captain's choice
@@ -124,6 +125,10 @@ ORDER_KINDS
 EVENT_GUNFIRE   = EVENT_OWN     ; X = the unit that fires, Y = its target
 EVENT_RAID      = EVENT_OWN + 1 ; the same for aircraft
 EVENT_SUNK      = EVENT_OWN + 2 ; X = the ship, Y = its side
+
+; The two lists of list_known_units
+OWN_UNITS       = 0
+ENEMY_UNITS     = 1
 
 ; ---- Preferences
 delegated       = rules_preferences     ; by side: a bit for each command that a person leaves to the computer
@@ -220,6 +225,15 @@ shift   = ::.ident(.concat(.string(field), "_shift"))
 .macro  plus    addend
         clc
         adc     addend
+.endmacro
+
+; The same, or 255 if that is more
+.macro  plus_capped addend
+        .local  done
+        plus    addend
+        bcc     done
+        lda     #$FF
+done:
 .endmacro
 
 ; A = A - a byte; carry is clear if that was more

@@ -162,6 +162,9 @@ done:   rts
         lsr     panel_used
         bcc     :+
         jsr     clear_panel
+        lda     #NONE
+        tay
+        jsr     move_mark
 :       print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_turn), TAB(24), "Any key: stop", NEW_LINE
         lda     #STEP_TICKS
         jsr     pause

@@ -41,10 +41,9 @@ MOST_PARKED_LOSS = 63           ; in 256, before para-frags
         jsr     trials
         beq     done
         sta     left+1
-        plus    hits
-        bcs     :+
+        plus_capped hits
         sta     hits
-:       lda     left+1
+        lda     left+1
         ldx     foe
         cpx     #GROUPS
         jcs     hit_base
@@ -378,7 +377,9 @@ done:   rts
 ; Destroys: X, Y, total, inner
 .proc   strength_left
 at_start = inner                ; a word
+carried = inner + 2             ; out of `total`, which the largest group fills nearly twice
         jsr     clear_total
+        sta     carried
         sta     at_start
         sta     at_start+1
         tax
@@ -397,13 +398,27 @@ next:   get     hulls_group, x
         bmi     skip
         jsr     status_of
         plus    #1
-        jsr     add_product
+        jsr     multiply
+        lda     total
+        plus    number
+        sta     total
+        lda     total+1
+        adc     number+1
+        sta     total+1
+        bcc     skip
+        inc     carried
 skip:   inx
         cpx     #SHIPS
         bcc     next
         copy16  number, total
         copy16  operand, at_start
-        jsr     divide
+        lsr     carried
+        bcc     :+
+        ror     number+1
+        ror     number
+        lsr     operand+1
+        ror     operand
+:       jsr     divide
         lda     number
         rts
 .endproc

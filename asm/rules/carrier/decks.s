@@ -265,13 +265,14 @@ skip:   dex
         eor     #1
         tax
         lda     winnings_low,x
-        ldy     winnings_high,x
-        jsr     add_to_number
-        lda     number
+        plus    number
         sta     winnings_low,x
-        lda     number+1
+        lda     winnings_high,x
+        adc     number+1
         sta     winnings_high,x
-        pla
+        bcc     :+
+        inc     winnings_top,x
+:       pla
         tax
 done:   rts
 .endproc

@@ -4,6 +4,16 @@
 
 .segment "ORDERS"
 
+; Out: the Z flag clear if the person who plays unit X has left it to the computer
+; Destroys: A, Y
+.proc   is_delegated
+        ldy     unit_command,x
+        lda     bits,y
+        ldy     unit_side,x
+        and     delegated,y
+        rts
+.endproc
+
 ; Lets the player hand each task force and theatre to the computer, and choose when the clock stops.
 ; Destroys: everything
 .proc   choose_commands
@@ -35,7 +45,7 @@ skip:   dey
         cpx     #COMMANDS_A_SIDE
         bcc     command
 
-        page    "Who commands? ESC when done."
+        page    "Who commands?", TAB(30), "ESC: done"
 again:  print   ROW(2)
         ldy     list_length
         iny

@@ -9,41 +9,75 @@ side_listed:    .res 1
 
 .segment "ORDERS"
 
-; Each lets the player choose a unit, and puts the cursor on it.
+; Lets the player choose one of his units, and offers its orders.
 ; Destroys: everything
-.proc   choose_own_unit
-        page    "Groups and bases"
-        lda     #0
-        beq     choose_known_unit       ; always
+.proc   order_from_list
+        page    "Order which unit?", TAB(30), "ESC: back"
+        lda     #OWN_UNITS
+        jsr     go_to_known_unit
+        jcc     command_unit
+        rts
 .endproc
 
+; Lets the player choose one of the enemy's contacts and bases, and puts the cursor on it.
+; Destroys: everything
 .proc   choose_contact
-        page    "Contacts"
-        lda     #1
-        fall_into choose_known_unit
+        page    "Intelligence", TAB(30), "ESC: back"
+        lda     #ENEMY_UNITS
+        fall_into go_to_known_unit
 .endproc
 
-; The same among the viewer's own if A is 0, or the enemy's if it is 1.
-.proc   choose_known_unit
+; The same among the units of list A.
+; Out: carry set if none is chosen
+.proc   go_to_known_unit
+        jsr     list_known_units
+        jsr     choose_listed_unit
+        bcs     :+
+        jsr     select
+        clc
+:       rts
+.endproc
+
+; Lists the viewer's units.
+; Destroys: everything
+.proc   report_units
+        page    "Units"
+        lda     #OWN_UNITS
+        jsr     list_known_units
+        jeq     end_empty_page
+        jsr     print_list_headings
+        jsr     page_body
+        ldx     #0
+next:   jsr     page_line
+        bcs     done
+        print   "  ", CALL(print_listed), NEW_LINE
+        inx
+        cpx     list_length
+        bcc     next
+        jmp     end_page
+done:   rts
+.endproc
+
+; Lists the units that show on the chart. A is OWN_UNITS or ENEMY_UNITS.
+; Out: `listed`; Y and list_length = how many, which the Z flag follows
+; Destroys: A, X
+.proc   list_known_units
         sta     side_listed
         ldx     #0
         stx     list_length
 next:   jsr     locate
         bcs     skip
+        ldy     #OWN_UNITS
         jsr     is_own
         beq     :+
-        lda     #1
-        bne     :++                     ; always
-:       lda     #0
-:       cmp     side_listed
+        ldy     #ENEMY_UNITS
+:       cpy     side_listed
         bne     skip
         jsr     add_to_list
 skip:   inx
         cpx     #UNITS
         bcc     next
         ldy     list_length
-        jsr     choose_listed_unit
-        jcc     select
         rts
 .endproc
 
@@ -63,11 +97,10 @@ skip:   inx
 .proc   choose_listed_unit
         tya
         bne     :+
-        print   " None."
-        jsr     end_page
+        jsr     end_empty_page
         sec
         rts
-:       print   TAB(12), "Ships Kind", TAB(26), "Dir Age  Hexes", NEW_LINE
+:       jsr     print_list_headings
         tya                             ; the light starts on a contact that is in reach
         tax
 :       dex
@@ -81,18 +114,66 @@ skip:   inx
         lda     listed,x
         tax
         rts
+.endproc
 
-print_listed:
+; Ends a page that has nothing to list.
+; Destroys: A
+.proc   end_empty_page
+        print   " None."
+        jmp     end_page
+.endproc
+
+; Prints the headings for print_listed.
+; Destroys: A, X
+.proc   print_list_headings
+        print   TAB(13), "Ships Kind", TAB(27)
+        ldx     listed
+        jsr     is_own
+        bne     enemy
+        print   "Mission Hexes", NEW_LINE
+        rts
+enemy:  print   "Dir Age Hexes", NEW_LINE
+        rts
+.endproc
+
+; Prints what the viewer knows of the unit at place X of `listed`, and its range from the cursor.
+; Destroys: A, X, Y, both hexes, sum
+.proc   print_listed
         lda     listed,x
         tax
-        jsr     print_unit_line
-        jsr     cursor_to_hex
-        jsr     locate
-        sta     other_x
-        tya
-        jsr     range_to_row
+        cpx     #GROUPS
+        bcs     base
+        jsr     print_group_columns
+        jsr     is_own
+        bne     contact
+        print   FETCH_X(group_mission), NAME_IN(mission_names)
+        jmp     ranged
+contact:
+        print   CALL(print_seen_heading), TAB(30), CALL(print_age)
+        jmp     ranged
+base:   jsr     print_unit
+        print   TAB(19), "base", TAB(27), FETCH_X(unit_side), SIDE_NAME
+ranged: jsr     cursor_to_hex
+        jsr     range_to_known
         sta     sum
         print   TAB(37), FETCH(sum), DIGITS(3)
+        rts
+.endproc
+
+; Prints the name of group X, and the ships and kind that the viewer takes it to have, up to column 27.
+; Destroys: A, Y, sum
+.proc   print_group_columns
+        txa
+        jsr     print_unit
+        ldy     group_ships,x
+        jsr     is_own
+        beq     :+
+        ldy     seen_ships,x
+:       sty     sum
+        print   TAB(15), FETCH(sum), DIGITS(3), " "
+        jsr     apparent_kind
+        sta     printed
+        print   NAME_IN(kind_names), TAB(27)
         rts
 .endproc
 

@@ -91,8 +91,8 @@ call:   jsr     call
 last:   cpx     #0
         bne     next
         rts
-ends:   .byte   GROUPS                  ; by side; it runs on into the next table
-firsts: .byte   GROUPS_A_SIDE, 0
+firsts: .byte   GROUPS_A_SIDE, 0        ; by side
+ends:   .byte   GROUPS, GROUPS_A_SIDE
 .endproc
 
 ; For each ship of the group in hand, or with for_ships_of of group A: X = `ship`, and Y = its class.
@@ -250,10 +250,8 @@ bits:   .byte   $01, $02, $04, $08, $10, $20, $40, $80
 ; Adds A to `aircraft`, which stops at 255.
 ; Destroys: A
 .proc   count_aircraft
-        plus    aircraft
-        bcc     :+
-        lda     #$FF
-:       sta     aircraft
+        plus_capped aircraft
+        sta     aircraft
         rts
 .endproc
 

@@ -1,4 +1,4 @@
-; The scrolling chart: what stands on each hex, the panel, and the keys on the map.
+; The scrolling chart: what the viewer sees on each hex.
 
 .include "rules/carrier/carrier.inc"
 
@@ -6,25 +6,13 @@ NO_COUNTER      = $FF
 
 .segment "BSS"
 
-selected:       .res 1          ; the unit that orders go to, or NONE
-panel_used:     .res 1          ; bit 0: the panel has yet to be cleared for the running clock
+marked_x:       .res 1          ; the goal of the group that was last looked at, or NONE
+marked_y:       .res 1
 counter_kind:   .res 1          ; of the counter that tops the hex being drawn
 counter_side:   .res 1
 boat_in_hand:   .res 1
 
 .segment "SCREENS"
-
-rules_commands:
-        menu    1
-        item    ' ', end_orders, "Run the clock"
-        item    KEY_RETURN, command_unit, "Orders for this unit"
-        item    'N', next_unit, "Next unit"
-        item    'U', choose_own_unit, "Units: groups and bases"
-        item    'C', choose_contact, "Contacts: the enemy sighted"
-        item    'T', show_theatre, "The whole theatre"
-        item    'B', show_log, "Battle reports"
-        item    'O', choose_commands, "Who commands; when to stop"
-        continue_menu shell_commands
 
 ; See rules.inc.
 .proc   hex_shapes
@@ -93,8 +81,25 @@ boats:  ldy     submarines_hull,x
         jsr     terrain_at
         .assert SHAPE_TERRAIN = 0, error, "a terrain's code is its shape"
         sta     hex_layers
+        jsr     objective_here
+        txa
+        tay
         ldx     #1
-        lda     #0
+        bcs     :+
+        lda     unit_side,y
+        adc     #SHAPE_OBJECTIVE
+        sta     hex_layers,x
+        inx
+:       lda     hex_x
+        cmp     marked_x
+        bne     :+
+        lda     hex_y
+        cmp     marked_y
+        bne     :+
+        lda     #SHAPE_MARK
+        sta     hex_layers,x
+        inx
+:       lda     #0
 sides:  pha
         jsr     side_blocked
         pla
@@ -163,6 +168,15 @@ hidden: sec
         rts
 .endproc
 
+; Out: A = the distance from the hex in hand to where the viewer knows unit X to be; other_x, other_y = that hex
+; Destroys: Y
+.proc   range_to_known
+        jsr     locate
+        sta     other_x
+        tya
+        jmp     range_to_row
+.endproc
+
 ; Out: carry clear if unit X shows on the hex in hand
 ; Destroys: A, Y
 .proc   is_here
@@ -206,220 +220,56 @@ hidden: sec
 done:   rts
 .endproc
 
-; Destroys: A
-.proc   forget_selection
-        lda     #NONE
-        sta     selected
-        sta     opening
-        sta     opening_target
-        rts
-.endproc
-
-; See rules.inc. The cursor goes to whatever stopped the clock.
-.proc   begin_orders
-        jsr     find_opening
-        ldx     viewing_side
-        lda     alerts,x
-        beq     no_news
-        jsr     latest_alert
-        bcs     no_news
-        cpy     #NEWS_DAWN
-        beq     no_news
-        lda     news_unit,x
-        bpl     :+                      ; always
-no_news:
-        lda     opening
-        bmi     :++
-:       tax
-        jsr     select
-:       lda     selected
-        bmi     next_unit
-        rts
-.endproc
-
-; Selects the viewer's next unit.
-; Destroys: A, X, Y, the hex in hand
-.proc   next_unit
-        ldx     selected
-        lda     #UNITS
-        sta     sum
-next:   inx
-        cpx     #UNITS
-        bcc     :+
+; Out: carry set unless the viewer may know of a group whose objective is the hex in hand; otherwise X = the first
+; Destroys: A, Y
+.proc   objective_here
         ldx     #0
-:       lda     unit_status,x
-        beq     :+
-        jsr     is_own
-        beq     select
-:       dec     sum
-        bne     next
+next:   get     groups_x, x
+        cmp     hex_x
+        bne     skip
+        jsr     locate_objective
+        bcs     skip
+        cpy     hex_y
+        clc
+        beq     done
+skip:   inx
+        cpx     #GROUPS
+        bcc     next
 done:   rts
 .endproc
 
-; Selects unit X and puts the cursor on it, if the viewer knows where it is.
-; Destroys: A, X, Y, the hex in hand
-.proc   select
-        jsr     locate
-        bcs     next_unit::done
-        stx     selected
-        sta     hex_x
-        sty     hex_y
-        jmp     move_cursor
-.endproc
-
-; Selects a unit on the hex in hand, unless the selected one is there. The viewer's own come first.
-; Out: X = selected; the N flag follows it
-; Destroys: A, Y
-.proc   select_here
-        ldx     selected
-        bmi     :+
-        jsr     is_here
-        bcc     done
-:       lda     #NONE
-        sta     selected
-        ldx     #UNITS - 1
-next:   jsr     is_here
-        bcs     skip
-        lda     selected
-        bmi     :+
+; Out: carry set unless X is a group of the viewer's, be it yet to come or gone; otherwise A, Y = its objective
+.proc   locate_objective
+        lda     group_ships,x
+        ora     group_flags,x
+        beq     no
         jsr     is_own
-        bne     skip
-:       stx     selected
-skip:   dex
-        bpl     next
-done:   ldx     selected
+        bne     no
+        get     groups_y, x
+        tay
+        get     groups_x, x
+        clc
+        rts
+no:     sec
         rts
 .endproc
 
-; See rules.inc.
-.proc   describe_hex
-        lda     #1
-        sta     panel_used
-        jsr     print_heading
-        jsr     select_here
-        bmi     rest
-        jsr     print_unit_line
-        jsr     new_line
-        jsr     is_own
-        bne     rest
-        jsr     print_orders
-rest:   lda     text_row
-        cmp     #TEXT_ROWS - 1
-        bcs     :+
-        jsr     new_line
-        jmp     rest
-:       ldx     viewing_side
-        cpx     #EVERYONE
-        bcs     keys
-        lda     opening
-        bmi     news
-        cmp     selected
-        bne     news
-        print   FETCH(opening_target), CALL(print_unit), " is in reach: RETURN, K", NEW_LINE
-        rts
-news:   lda     alerts,x
-        beq     keys
-        jsr     latest_alert
-        bcs     keys
-        jsr     print_news
-        jmp     new_line
-keys:   print   " SPACE run  RETURN orders  ? help", NEW_LINE
-        rts
-.endproc
-
-; Prints the panel's first row: the time, and the weather and place of the hex in hand.
-; Destroys: A, X, Y
-.proc   print_heading
-        jsr     weather_at
-        sta     sum
-        print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_turn), TAB(24), FETCH(sum), NAME_IN(weather_names)
-        print   TAB(33), BYTE_AT(hex_x), ",", BYTE_AT(hex_y), NEW_LINE
-        rts
-.endproc
-
-; Prints what the viewer knows of unit X, from column 14 on in columns.
-; Destroys: A, Y, sum
-.proc   print_unit_line
-        txa
-        jsr     print_unit
-        jsr     apparent_kind
-        sta     sum
-        cpx     #GROUPS
-        bcs     base
-        jsr     is_own
-        bne     contact
-        print   TAB(15), FETCH_X(group_ships), DIGITS(2), " ", FETCH(sum), NAME_IN(kind_names)
-        print   TAB(27), FETCH_X(group_mission), NAME_IN(mission_names)
-        rts
-base:   print   TAB(18), "base", TAB(27), FETCH_X(unit_side), SIDE_NAME
-        rts
-contact:
-        print   TAB(15), FETCH_X(seen_ships), DIGITS(2), " ", FETCH(sum), NAME_IN(kind_names), TAB(27)
-        lda     seen_as,x
-        lsr
-        lsr
-        sta     printed
-        print   NAME_IN(compass_names), TAB(30)
-        lda     #FRESH
-        sec
-        sbc     seen_freshness,x
-        ldy     #0
-:       cmp     #STEPS_AN_HOUR
-        bcc     :+
-        sbc     #STEPS_AN_HOUR
-        iny
-        bne     :-                      ; always
-:       jmp     print_time
-.endproc
-
-; Prints two rows on the state of the viewer's own unit X.
-; Destroys: A, X, Y, unit, side
-.proc   print_orders
-        jsr     take_unit
-        cpx     #GROUPS
-        bcc     group
-        print   "Status ", BYTE_OF(base_status - GROUPS)
-        jmp     aircraft_ready
-group:  jsr     group_knots
-        jsr     print_byte
-        print   " knots, fuel ", BYTE_OF(group_fuel)
-        jsr     follows
-        bcc     aircraft_ready
-        print   ", for ", BYTE_OF(group_goal_x), ",", BYTE_OF(group_goal_y)
-aircraft_ready:
-        jsr     new_line
-        jsr     clear_total
-        sta     aircraft
-        jsr     count_ready
-        lda     aircraft
-        ora     total
+; Moves the mark to the hex at A, Y. A column of NONE takes it off the chart.
+; Destroys: A, the hex in hand, and the core's scratch
+.proc   move_mark
+        cmp     marked_x
+        bne     moves
+        cpy     marked_y
         beq     done
-        print   "Ready: ", BYTE_AT(aircraft), " fighters, ", WORD_AT(total), " others"
-done:   jmp     new_line
-
-count_ready:
-        jsr     for_squadrons
-        lda     squadron_duty,x
-        bne     :++
-        jsr     own_deck_spot
-        bcs     :++
-        jsr     plane_of
-        test    plane_types_role, y
-        bne     :+
-        lda     squadron_aircraft,x
-        jmp     count_aircraft
-:       lda     squadron_aircraft,x
-        add_a16 total
-:       rts
-.endproc
-
-; See rules.inc.
-.proc   print_help
-        load_ax help
-        jmp     print_wrapped
-help:   .byte   "The clock runs until there is news, or you press a key. Groups keep to their missions until "
-        .byte   "you say otherwise, but only you launch their strikes.", NEW_LINE
-        .byte   "Search first: a contact is late, inexact, and lost after 12 hours.", NEW_LINE
-        .byte   "Torpedoes need a low strike; bombs hit best from medium height. Be home by dusk.", NEW_LINE
-        .byte   "Guns fire by themselves. Fighters kept on patrol do not escort.", END_TEXT
+moves:  pha
+        copy16  hex_x, marked_x
+        pla
+        sta     marked_x
+        sty     marked_y
+        jsr     refresh
+        copy16  hex_x, marked_x
+refresh:
+        bit     hex_x
+        jpl     refresh_hex
+done:   rts
 .endproc

@@ -41,6 +41,8 @@ done:   rts
         sta     group_goal_x,x
         lda     other_y
         sta     group_goal_y,x
+        lda     #0
+        sta     group_baffled,x
         lda     #ON_LANE | VIA_AHEAD | LEAVING
         jmp     clear_flags
 .endproc

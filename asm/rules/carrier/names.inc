@@ -18,7 +18,7 @@
 .global lose_flying, lose_aircraft, wreck_aircraft, turn_round, rest_squadrons
 
 ; delegating.s
-.global choose_commands
+.global is_delegated, choose_commands
 
 ; flights.s
 .global flight_to_hex, hex_to_flight, count_flight, fly_flights, end_if_empty, stand_down
@@ -31,7 +31,8 @@
 .global land_flight
 
 ; lists.s
-.global list_length, side_listed, choose_own_unit, choose_contact, add_to_list, choose_listed_unit, choose_one_across
+.global list_length, side_listed, order_from_list, choose_contact, report_units, list_known_units, add_to_list
+.global choose_listed_unit, end_empty_page, print_group_columns, choose_one_across
 
 ; loops.s
 .global for_units, take_unit, for_friends, for_contacts, for_enemies, for_ships, for_ships_of, for_flight
@@ -39,8 +40,8 @@
 .global clear_total, add_product, total_sixteenth, count_aircraft, chance, trials, begin_search, consider
 
 ; map.s
-.global panel_used, locate, apparent_kind, refresh_hex, forget_selection, select, select_here, print_heading
-.global print_unit_line
+.global marked_x, marked_y, locate, range_to_known, is_here, apparent_kind, refresh_hex, objective_here
+.global locate_objective, move_mark
 
 ; missions.s
 .global order_course, set_goal, order_mission, order_speed, order_patrol, order_search, note_order, take_mission
@@ -52,6 +53,9 @@
 ; orders.s
 .global command_unit, may_command
 
+; panel.s
+.global panel_used, print_heading, print_unit_title
+
 ; plans.s
 .global plan_flight, is_transfer, count_offers, free_flight, order_flight, deck_steps
 
@@ -62,7 +66,7 @@
 .global list_destinations
 
 ; reports.s
-.global show_ships, show_squadrons, print_squadron_headings, print_squadron, show_theatre
+.global show_ships, show_squadrons, print_squadron_headings, print_squadron
 
 ; sailing.s
 .global bring_arrivals, two_hexes_towards, set_leg, sail_groups, quarter_hour
@@ -73,19 +77,22 @@
 ; search.s
 .global send_report, age_sightings, sight_group, refresh_contact, searchers, fly_searches, watch_coasts
 
+; selecting.s
+.global selected, last_own, forget_selection, select, select_here
+
 ; services.s
 .global serve_units
 
 ; state.s
 .global day, hour, step, next_to_order, alerts, weather_now, weather_next, surprised, aircraft_lost_low
-.global aircraft_lost_high, winnings_low, winnings_high, landed_low, landed_high, unit_arcs, unit_patrol, base_status
-.global group_mission, group_flags, group_goal_x, group_goal_y, group_leg_x, group_leg_y, group_progress
-.global group_heading, group_fuel, group_unloaded, seen_freshness, seen_x, seen_y, seen_ships, seen_as, report_x
-.global report_y, report_delay, ship_group, ship_condition, squadron_aircraft, squadron_flying, squadron_vigour
-.global squadron_duty, squadron_unit, squadron_ship, flight_phase, flight_home, flight_target, flight_x, flight_y
-.global flight_altitude, flight_speed, flight_progress, flight_fuel, newest, news_kind, news_turn, news_unit
-.global news_foe, news_detail, squadron_record, unit_side, unit_command, unit_kind, unit_radar, group_ships
-.global group_speed, offered, listed
+.global aircraft_lost_high, winnings_low, winnings_high, winnings_top, landed_low, landed_high, unit_arcs
+.global unit_patrol, base_status, group_mission, group_flags, group_goal_x, group_goal_y, group_leg_x, group_leg_y
+.global group_progress, group_heading, group_fuel, group_baffled, group_unloaded, seen_freshness, seen_x, seen_y
+.global seen_ships, seen_as, report_x, report_y, report_delay, ship_group, ship_condition, squadron_aircraft
+.global squadron_flying, squadron_vigour, squadron_duty, squadron_unit, squadron_ship, flight_phase, flight_home
+.global flight_target, flight_x, flight_y, flight_altitude, flight_speed, flight_progress, flight_fuel, newest
+.global news_kind, news_turn, news_unit, news_foe, news_detail, squadron_record, unit_side, unit_command, unit_kind
+.global unit_radar, group_ships, group_speed, offered, listed
 
 ; steering.s
 .global bearing, fly_towards, steer, is_clear, find_waypoint, want_to_other, other_to_want, nudge
@@ -99,9 +106,12 @@
 ; targets.s
 .global opening, opening_target, find_opening, direct_aircraft
 
+; theatre.s
+.global show_theatre
+
 ; weather.s
 .global measure_sectors, weather_at, is_dark, crew_visibility, visibility, change_weather
 
 ; words.s
 .global kind_names, mission_names, compass_names, weather_names, index_names, print_plane, print_class, print_ship
-.global print_commander, print_unit, is_own, print_time
+.global print_commander, print_unit, is_own, print_hexes, print_seen_heading, print_age, print_time, print_date

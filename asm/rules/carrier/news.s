@@ -58,9 +58,9 @@ removed:   text FETCH_X(first), CALL(print_ship), " sent home", END_TEXT
 action:    text " is in action", END_TEXT
 dawn:      text "Dawn", END_TEXT
 sunk:      text FETCH_X(first), CALL(print_ship), " sinks", END_TEXT
-raided:    text " raids ", FETCH_X(news_foe), CALL(print_unit), NEW_LINE, FETCH_X(second), DIGITS(3), " aircraft lose "
-           text BYTE_OF(third), ", down ", BYTE_OF(fourth), ", hit ", BYTE_OF(first), END_TEXT
-gunfire:   text " hits ", FETCH_X(news_foe), CALL(print_unit), " x", BYTE_OF(first), END_TEXT
+raided:    text " raids ", FETCH_X(news_foe), CALL(print_unit), NEW_LINE, FETCH_X(second), DIGITS(3), " sent: lost "
+           text BYTE_OF(third), ", downed ", BYTE_OF(fourth), ", hits ", BYTE_OF(first), END_TEXT
+gunfire:   text " hit ", FETCH_X(news_foe), CALL(print_unit), " x", BYTE_OF(first), END_TEXT
 torpedoed: text "Torpedoed: ", FETCH_X(second), CALL(print_ship), END_TEXT
 
 ; By kind: a bit for each part that it keeps, from `unit` to the last detail, and whether its wording follows
@@ -77,8 +77,8 @@ parts:  .byte   0, NAMED | %001101, NAMED | 1, NAMED | 1, NAMED | 1, NAMED | 1, 
         ldx     foe
         jsr     unit_to_hex
         lda     hits
-        plus    detail+2
-        adc     detail+3
+        plus_capped detail+2
+        plus_capped detail+3
         tay
         ldx     side
         event   EVENT_FIGHT
@@ -259,7 +259,7 @@ linger: lda     #NEWS_TICKS
 ; Shows the news that the viewer may read, the latest first.
 ; Destroys: everything
 .proc   show_log
-        page    "Battle reports, the latest first"
+        page    "Battle news, the latest first"
         ldx     newest
 next:   jsr     may_read
         bne     skip

@@ -29,28 +29,29 @@ speed_names:
         bmi     none
         jsr     is_own
         beq     :+
-none:   refuse  "N finds your next unit."
+none:   refuse  "SPACE finds your next unit."
         rts
 :       jsr     take_unit
         lda     #0
 again:  pha
         jsr     clear_panel
         ldx     unit
-        print   INVERTED
-        jsr     print_unit_line
+        print   INVERTED, " "
+        jsr     print_unit_title
         jsr     new_line
         lda     unit_patrol,x
         sta     range
-        lda     group_flags,x
-        and     #FULL_SPEED
-        sta     sum
         pla
         tay
         cpx     #GROUPS
+        bcs     base
+        lda     group_flags,x
+        and     #FULL_SPEED
+        sta     sum
         load_ax group_menu
-        bcc     :+
-        load_ax base_menu
-:       jmp     run_menu
+        jmp     run_menu
+base:   load_ax base_menu
+        jmp     run_menu
 .endproc
 
 ; Out: carry set, and the player has been told why, unless a person gives the unit in hand its orders now
@@ -59,12 +60,9 @@ again:  pha
         jsr     may_order
         bcs     done
         ldx     unit
-        ldy     unit_command,x
-        lda     bits,y
-        ldy     side
-        and     delegated,y
+        jsr     is_delegated
         beq     done
-        refuse  "The computer commands it: see O."
+        refuse  "The computer commands it: see H."
         sec
 done:   rts
 .endproc
@@ -101,11 +99,8 @@ done:   rts
         jsr     may_command
         bcs     done
 pick:   load_ax prompt
-        jsr     pick_hex
-        cmp     #KEY_ESCAPE
-        beq     back
-        cmp     #KEY_RETURN
-        bne     pick
+        jsr     point_at_hex
+        bcs     back
         jsr     order_course
         bcc     back
         refuse  "Ships find no way there."
@@ -119,7 +114,8 @@ prompt: jsr     clear_panel
         ldx     unit
         jsr     range_to_unit
         sta     range
-        print   NEW_LINE, "Where to? ", BYTE_AT(range), " hexes. RETURN chooses."
+        print   "Where to? ", FETCH(range), CALL(print_hexes), " away.", ROW(TEXT_ROWS - 1)
+        print   "RETURN: sail there   ESC: back"
         rts
 .endproc
 
@@ -154,7 +150,7 @@ print_mission:
         lda     #0
         sta     menu_index
         jsr     clear_panel
-again:  print   ROW(PANEL_ROW), INVERTED, " Arcs to search. ESC when done.", NEW_LINE
+again:  print   ROW(PANEL_ROW), INVERTED, " Arcs to search", TAB(30), "ESC: done", NEW_LINE
         lda     #4
         sta     count
         ldy     #COMPASS_POINTS

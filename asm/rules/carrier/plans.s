@@ -116,8 +116,7 @@ kept:   ldy     #0
         test    plane_types_role, y
         beq     :+
         lda     offered,x
-        plus    bombers
-        bcs     :+
+        plus_capped bombers
         sta     bombers
 :       rts
 .endproc

@@ -262,7 +262,7 @@ each_unit:
         jmp     add_fighters
 :       jsr     shot_down
         pha
-        plus    defenders_lost
+        plus_capped defenders_lost
         sta     defenders_lost
         pla
         jmp     lose_aircraft
@@ -292,10 +292,8 @@ base:   get     bases_heavy_aa, x, GROUPS
         jsr     add_guns
 
 fire:   jsr     count_flight
-        plus    #FLAK_DILUTION
-        bcc     :+
-        lda     #$FF
-:       tax
+        plus_capped #FLAK_DILUTION
+        tax
         jsr     total_sixteenth
         lsr
         ldy     #FLAK_KILLS
@@ -341,7 +339,7 @@ all_guns:
         lda     squadron_flying,x
         jsr     shot_down
         pha
-        plus    raiders_lost
+        plus_capped raiders_lost
         sta     raiders_lost
         pla
         jmp     lose_flying

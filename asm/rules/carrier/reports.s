@@ -1,28 +1,31 @@
-; Reports: ships, squadrons, flights, the weather, losses, and the whole theatre on one screen.
+; Reports: ships, squadrons, arrivals, objectives, flights, the weather and losses.
 
 .include "rules/carrier/carrier.inc"
-
-THEATRE_COLUMNS = 28
-LEGEND_COLUMN   = THEATRE_COLUMNS + 1
 
 .segment "BSS"
 
 had_enough:     .res 1          ; bit 7: the player has left a list before its end
+list_begun:     .res 1          ; bit 7: it has a row
 
 .segment "ORDERS"
 
 rules_reports:
         menu    1
+        item    'U', report_units, "Units"
         item    'F', show_flights, "Flights"
+        item    'A', show_arrivals, "Arrivals to come"
+        item    'O', show_objectives, "Objectives"
+        item    'S', show_losses, "Score and losses"
         item    'W', show_weather, "Weather"
-        item    'L', show_losses, "Losses and score"
-        item    'B', show_log, "Battle reports"
+        item    'B', show_log, "Battle news"
         end_menu
 
 ; Keeps the headings, for a list that a loop prints.
 ; Destroys: A
 .proc   begin_list
-        lsr     had_enough
+        lda     #0
+        sta     had_enough
+        sta     list_begun
         jmp     page_body
 .endproc
 
@@ -30,6 +33,8 @@ rules_reports:
 ; Out: carry set if the player has had enough
 ; Destroys: A
 .proc   list_row
+        sec
+        ror     list_begun
         lda     had_enough
         asl
         bcs     :+
@@ -42,16 +47,18 @@ rules_reports:
 
 ; Destroys: A
 .proc   end_list
+        bit     list_begun
+        jpl     end_empty_page
         bit     had_enough
         jpl     end_page
         rts
 .endproc
 
-; Lists the ships of the group in hand. A star marks the flagship.
+; Lists the ships of the group in hand.
 ; Destroys: everything
 .proc   show_ships
-        page    FETCH(unit), CALL(print_unit)
-        print   " Ship", TAB(21), "Class  Status Knots", NEW_LINE
+        page    FETCH(unit), CALL(print_unit), TAB(14), "* flag  F fire  C cargo"
+        print   " Ship", TAB(22), "Class Status Kt", NEW_LINE
         jsr     begin_list
         jsr     each
         jmp     end_list
@@ -68,14 +75,14 @@ each:   jsr     for_ships
         sta     range
         jsr     ship_speed
         sta     sum
-        print   TAB(29), FETCH(range), DIGITS(3), FETCH(sum), DIGITS(3)
+        print   TAB(30), FETCH(range), DIGITS(3), FETCH(sum), DIGITS(4)
         lda     ship_condition,x
         and     #FIRE_BITS
         beq     :+
-        print   " fire"
+        print   " ", INVERTED, "F", PLAIN
 :       jsr     cargo_left
         beq     :+
-        print   " load"
+        print   TAB(39), "C"
 :       jmp     new_line
 done:   rts
 .endproc
@@ -85,7 +92,7 @@ done:   rts
 .proc   print_ship_and_class
         txa
         jsr     print_ship
-        print   TAB(21)
+        print   TAB(22)
         jsr     class_of
         tya
         jmp     print_class
@@ -127,7 +134,7 @@ each:   jsr     for_squadrons
         jsr     print_ship
 :       get_squadron squadrons_experience
         sta     sum
-        print   TAB(25), FETCH(sum), DIGITS(2), FETCH_X(squadron_vigour), DIGITS(4), TAB(33)
+        print   TAB(25), FETCH(sum), DIGITS(2), FETCH_X(squadron_vigour), DIGITS(4), TAB(32)
         ldy     #0
         lda     squadron_duty,x
         bmi     unready
@@ -139,8 +146,8 @@ each:   jsr     for_squadrons
         bcs     unready
         jsr     plane_of
         jsr     normal_radius
-        jsr     print_byte
-        print   "/"
+        sta     sum
+        print   FETCH(sum), DIGITS(3), "/"
         jsr     extended_radius
         jsr     print_byte
         test    plane_types_torpedo, y
@@ -149,16 +156,82 @@ each:   jsr     for_squadrons
 :       rts
 unready:
         sty     printed
-        print   NAME_IN(reasons)
+        print   " ", NAME_IN(reasons)
         rts
 reasons:
         names   "flight", "landed", "no deck"
+.endproc
+
+; Lists the viewer's groups that have yet to appear.
+; Destroys: everything
+.proc   show_arrivals
+        page    "Arrivals to come"
+        print   TAB(13), "Ships Kind", TAB(27), "Day", TAB(35), "Hex", NEW_LINE
+        jsr     begin_list
+        ldx     #0
+next:   lda     group_flags,x
+        bne     skip
+        jsr     locate_objective
+        bcs     skip
+        jsr     list_row
+        bcs     done
+        jsr     print_group_columns
+        get     groups_arrival_date, x
+        jsr     print_date
+        jsr     start_to_hex
+        print   TAB(35), CALL(print_hex), NEW_LINE
+skip:   inx
+        cpx     #GROUPS
+        bcc     next
+        jmp     end_list
+done:   rts
+.endproc
+
+; Lists the objectives of the viewer's groups, and what each stands to forfeit by hanging back.
+; Destroys: everything
+.proc   show_objectives
+        page    "Objectives"
+        jsr     print_inline
+        text    "A group forfeits a share of its worth", NEW_LINE, "unless it comes within 8 hexes, fights", NEW_LINE
+        text    "with guns, or is badly hurt.", NEW_LINE, NEW_LINE
+        text    TAB(14), "Hex   Hexes off  Forfeit", NEW_LINE, END_TEXT
+        .assert NEAR_OBJECTIVE = 8, error, "the text above says so"
+        jsr     begin_list
+        ldx     #0
+next:   lda     group_ships,x
+        beq     skip
+        jsr     locate_objective
+        bcs     skip
+        sta     hex_x
+        sty     hex_y
+        jsr     list_row
+        bcs     done
+        txa
+        jsr     print_unit
+        jsr     range_to_unit
+        sta     range
+        print   TAB(14), CALL(print_hex), TAB(22), FETCH(range), DIGITS(3), TAB(31)
+        lda     group_flags,x
+        and     #COMMITTED
+        bne     safe
+        get     groups_penalty, x
+        beq     safe
+        jsr     print_byte
+        print   "/8", NEW_LINE
+        jmp     skip
+safe:   print   "none", NEW_LINE
+skip:   inx
+        cpx     #GROUPS
+        bcc     next
+        jmp     end_list
+done:   rts
 .endproc
 
 ; Lists the viewer's flights.
 ; Destroys: everything
 .proc   show_flights
         page    "Flights"
+        jsr     begin_list
         ldx     #0
 next:   stx     flight
         lda     flight_phase,x
@@ -167,7 +240,7 @@ next:   stx     flight
         lda     unit_side,y
         jsr     may_see
         bne     skip
-        jsr     page_line
+        jsr     list_row
         bcs     done
         jsr     count_flight
         print   FETCH(aircraft), DIGITS(3), " ", FETCH_X(flight_home), CALL(print_unit), TAB(17)
@@ -179,7 +252,7 @@ next:   stx     flight
 skip:   inx
         cpx     #FLIGHTS
         bcc     next
-        jmp     end_page
+        jmp     end_list
 done:   rts
 phases: names   "", "arming", "outbound", "inbound"
 .endproc
@@ -220,9 +293,13 @@ next:   txa
 ; Shows the score as of the last hour, and the ships that are lost.
 ; Destroys: everything
 .proc   show_losses
-        page    "Losses and score"
+        page    "Score and losses"
         jsr     print_summary
-        jsr     new_line
+        print   NEW_LINE, "The battle ends on ", FETCH(length_end_day), CALL(print_date), " at "
+        ldy     length_end_hour
+        lda     #0
+        jsr     print_time
+        print   ".", NEW_LINE, NEW_LINE
         ldx     #0
 next:   lda     ship_group,x
         cmp     #SUNK
@@ -230,7 +307,7 @@ next:   lda     ship_group,x
         jsr     page_line
         jcs     show_flights::done
         jsr     print_ship_and_class
-        print   TAB(31)
+        print   TAB(32)
         jsr     side_of_ship
         jsr     print_side
         jsr     new_line
@@ -259,122 +336,4 @@ next:   txa
         cpx     #2
         bcc     next
         rts
-.endproc
-
-; Shows the whole chart with a character for every few hexes.
-; Destroys: everything
-.proc   show_theatre
-shrink  = work                  ; hexes to a character, each way
-        jsr     open_text
-        ldx     #0
-        lda     scenario_columns        ; the chart's limits are in the screen's proportions
-        ldy     #THEATRE_COLUMNS
-        jsr     fit
-        lda     scenario_rows
-        ldy     #TEXT_ROWS
-        jsr     fit
-        stx     shrink
-
-        txa
-        lsr
-        sta     hex_y
-        print   ROW(0)
-row:    lda     shrink
-        lsr
-        sta     hex_x
-        lda     #0
-        sta     text_column
-cell_of_row:
-        jsr     terrain_at
-        tay
-        lda     marks,y
-        jsr     print_character
-        lda     hex_x
-        plus    shrink
-        sta     hex_x
-        jsr     on_map
-        bcc     cell_of_row
-        inc     text_row
-        lda     hex_y
-        plus    shrink
-        sta     hex_y
-        cmp     scenario_rows
-        bcc     row
-
-        lda     cursor_x
-        ldy     cursor_y
-        ldx     #'+'
-        jsr     plot
-        ldx     #UNITS - 1
-next:   stx     unit
-        jsr     apparent_kind
-        sta     sum
-        jsr     is_own
-        beq     :+
-        lda     sum
-        plus    #KIND_BASE + 1
-        sta     sum
-:       jsr     locate
-        bcs     :+
-        ldx     sum
-        pha
-        lda     letters,x
-        tax
-        pla
-        jsr     plot
-:       ldx     unit
-        dex
-        bpl     next
-
-        ldx     #0
-legend: txa
-        asl
-        jsr     go_to_row
-        lda     #LEGEND_COLUMN
-        sta     text_column
-        lda     letters,x
-        jsr     print_character
-        stx     printed
-        print   " ", NAME_IN(kind_names)
-        inx
-        cpx     #KIND_BASE + 1
-        bcc     legend
-        lda     #LEGEND_COLUMN
-        sta     text_column
-        lda     #2 * (KIND_BASE + 1)
-        sta     text_row
-        print   INVERTED, "c", PLAIN, " enemy"
-        jmp     wait_key
-
-; Raises X until A hexes fit Y characters at X to one.
-fit:    sty     sum
-        ldy     #0
-:       iny
-        minus   sum
-        beq     :+
-        bcs     :-
-:       sty     sum
-        cpx     sum
-        bcs     :+
-        ldx     sum
-:       rts
-
-; Draws character X for the hex at A, Y.
-plot:   pha
-        tya
-        jsr     shrunk
-        sta     text_row
-        pla
-        jsr     shrunk
-        sta     text_column
-        txa
-        jmp     draw_character
-shrunk: ldy     #1
-        jsr     multiply
-        lda     shrink
-        jmp     quotient
-
-marks:  .byte   '.', ':' | INVERSE, ' ' | INVERSE, ':'
-letters:
-        .byte   "CTHLB", 'c' | INVERSE, 't' | INVERSE, 'h' | INVERSE, 'l' | INVERSE, 'b' | INVERSE
 .endproc

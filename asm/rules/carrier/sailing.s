@@ -85,6 +85,7 @@ arrives:
 ; Lets the captains think when it is their time, and moves the groups.
 ; Destroys: everything
 .proc   sail_groups
+to_go   = sum                   ; to the next hex
         jsr     for_units
         cpx     #GROUPS
         bcs     done
@@ -113,17 +114,19 @@ free:   lda     unit_x,x
         cmp     group_leg_y,x
         beq     done
 under_way:
+        lda     #HEX_LENGTH
+        sec
+        sbc     group_progress,x
+        sta     to_go
         jsr     group_knots
-        clc
+        cmp     to_go
+        bcs     next_hex
         adc     group_progress,x
-        bcs     next_hex
-        cmp     #HEX_LENGTH
-        bcs     next_hex
         sta     group_progress,x
 done:   rts
 
 next_hex:
-        sbc     #HEX_LENGTH
+        sbc     to_go
         sta     group_progress,x
         jsr     unit_to_hex
         jsr     range_to_leg

@@ -31,12 +31,16 @@ WHOLE_WORTH = 32
         ldx     #1
 next_side:
         stx     side
-        lda     winnings_low,x
-        sta     number
         lda     winnings_high,x
+        sta     number
+        lda     winnings_top,x
         sta     number+1
-        lda     #64
-        jsr     divide_by_byte
+        lda     winnings_low,x
+        .repeat 2                       ; four times the sixty-fourths, less the lowest byte
+        asl
+        rol     number
+        rol     number+1
+        .endrepeat
         lda     landed_low,x
         sta     score_low,x
         lda     landed_high,x

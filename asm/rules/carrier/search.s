@@ -89,10 +89,11 @@ on_its_way:
         sta     sum
         pla
         lsr
-        eor     #$FF
+        sta     seen_ships,x
+        lda     group_ships,x
         sec
-        adc     group_ships,x
-        plus    sum
+        sbc     seen_ships,x
+        plus_capped sum
         sta     seen_ships,x
         lda     #WRONG_KIND
         jsr     chance

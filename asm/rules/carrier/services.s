@@ -2,7 +2,6 @@
 
 .include "rules/carrier/carrier.inc"
 
-NEAR_OBJECTIVE  = 8
 BLOODIED        = 12            ; sixteenths of its strength below which a group has done its duty
 FUEL_AN_HOUR    = 8
 UNLOADING_HOURS = 8
@@ -16,7 +15,10 @@ SHELL_POWER     = 48
         jsr     for_units
         cpx     #GROUPS
         jcs     repair_base
-        lda     group_flags,x
+        lda     group_baffled,x
+        beq     :+
+        dec     group_baffled,x
+:       lda     group_flags,x
         and     #COMMITTED
         bne     :+
         jsr     strength_left

@@ -19,6 +19,7 @@ state aircraft_lost_low, 2
 state aircraft_lost_high, 2
 state winnings_low, 2           ; sixty-fourths of a point, for aircraft destroyed
 state winnings_high, 2
+state winnings_top, 2
 state landed_low, 2             ; points for cargo
 state landed_high, 2
 
@@ -39,6 +40,7 @@ state group_leg_y, GROUPS
 state group_progress, GROUPS    ; twelfths of a mile towards the next hex
 state group_heading, GROUPS
 state group_fuel, GROUPS
+state group_baffled, GROUPS     ; hours until its captain, who found no way, searches the sea lanes again
 state group_unloaded, GROUPS    ; from each of its ships
 
 ; ---- What the other side knows of each group, and the report that is on its way

@@ -267,7 +267,7 @@ range_to_waypoint:
         rts
 .endproc
 
-compass_y:      .byte   <-1, <-1        ; it runs on into the next table
+compass_y:      .byte   <-1, <-1, 0, 1, 1, 1, 0, <-1
 compass_x:      .byte   0, 1, 1, 1, 0, <-1, <-1, <-1
 
 ; Moves the hex in hand a column, a row or both towards point Y of the compass. It may leave the chart.

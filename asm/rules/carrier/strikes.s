@@ -28,7 +28,7 @@ LEFT_OUT        = $80           ; in `offered`, while a person plans
         bcc     :+
         refuse  "You have too many flights out."
 left:   rts
-:       page    FETCH(unit), CALL(print_unit), ": fly to where?"
+:       page    FETCH(unit), CALL(print_unit), ": fly to where?", TAB(30), "ESC: back"
         lda     side_listed
         jsr     list_destinations
         jsr     choose_listed_unit
@@ -48,8 +48,8 @@ plan:   jsr     plan_flight
         cpx     #SQUADRONS
         bcc     :--
 
-        page    FETCH(unit), CALL(print_unit)
-        print   ROW(1), FETCH(foe), CALL(print_unit), ", ", BYTE_AT(range), " hexes. "
+        page    FETCH(unit), CALL(print_unit), TAB(30), "ESC: back"
+        print   ROW(1), FETCH(foe), CALL(print_unit), ", ", FETCH(range), CALL(print_hexes), ". "
         lda     list_length
         bne     :+
         print   "None can go."
@@ -70,7 +70,7 @@ choose_again:
         bmi     launch
         bne     turn_over
         dec     altitude
-        bpl     plan
+        jpl     plan
         lda     #ALTITUDES - 1
         sta     altitude
         jmp     plan
@@ -131,7 +131,7 @@ print_landing:
         bcs     :+
         cmp     length_dawn
         bcs     done
-:       print   ", dark"
+:       print   " dark"
         rts
 
 print_choice:

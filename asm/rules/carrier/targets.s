@@ -106,10 +106,7 @@ far:    rts
         ldy     side
         cpy     ordering_side
         bne     done
-        lda     unit_command,x
-        tax
-        lda     bits,x
-        and     delegated,y
+        jsr     is_delegated
         bne     done
         jsr     free_flight
         bcs     done
@@ -192,7 +189,7 @@ count_torpedoes:
         cmp     range
         bcc     done
         lda     offered,x
-        plus    torpedo_planes
+        plus_capped torpedo_planes
         sta     torpedo_planes
         rts
 

@@ -165,6 +165,41 @@ enemy:  print   "Force "
         jmp     may_see
 .endproc
 
+; Prints a distance of A.
+.proc   print_hexes
+        pha
+        jsr     print_byte
+        print   " hex"
+        pla
+        cmp     #1
+        beq     :+
+        print   "es"
+:       rts
+.endproc
+
+; Prints the heading that group X was seen on.
+.proc   print_seen_heading
+        lda     seen_as,x
+        lsr
+        lsr
+        sta     printed
+        print   NAME_IN(compass_names)
+        rts
+.endproc
+
+; Prints how long ago group X was seen.
+.proc   print_age
+        lda     #FRESH
+        sec
+        sbc     seen_freshness,x
+        ldy     #0
+:       cmp     #STEPS_AN_HOUR
+        bcc     print_time
+        sbc     #STEPS_AN_HOUR
+        iny
+        bne     :-                      ; always
+.endproc
+
 ; Prints hour Y and step A, as in 06:05.
 .proc   print_time
         pha
@@ -181,8 +216,9 @@ enemy:  print   "Force "
         jmp     print_two_digits
 .endproc
 
-; See rules.inc.
-.proc   print_turn
+; Prints the date of day A of the battle.
+.proc   print_date
+        pha
         ldy     length_month
         lda     length_year
         and     #3                      ; a leap year gives February another day
@@ -193,8 +229,8 @@ enemy:  print   "Force "
         bne     known                   ; always
 :       lda     month_days-1,y
 known:  sta     printed
-        lda     length_start_day
-        plus    day
+        pla
+        plus    length_start_day
         cmp     printed
         beq     :+
         bcc     :+
@@ -203,7 +239,16 @@ known:  sta     printed
 :       cpy     #MONTHS + 1
         bcc     :+
         ldy     #1
-:       jsr     print_day
+:       jmp     print_day
+
+month_days:
+        .byte   31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31
+.endproc
+
+; See rules.inc.
+.proc   print_turn
+        lda     day
+        jsr     print_date
         jsr     print_space
         ldy     hour
         lda     step
@@ -212,9 +257,6 @@ known:  sta     printed
         bcc     :+
         print   " night"
 :       rts
-
-month_days:
-        .byte   31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31
 .endproc
 
 ; See rules.inc.

@@ -4,6 +4,8 @@ from collections import Counter
 
 from pipeline.rules.carrier_tables import MISSIONS
 from pipeline.scenario.model import Row
+from tests.rules.carrier.audit import audit
+from tests.rules.carrier.wiring import generated
 from tests.suite.hooks import Hooks, edit, template
 
 GROUPS_A_SIDE, UNITS, FLIGHTS_A_SIDE, FRESH = 23, 69, 12, 144
@@ -128,7 +130,7 @@ def retiring():
 
 
 def commands(player):
-    player.press("O")
+    player.press("H")
     return player.screen()
 
 
@@ -140,6 +142,14 @@ def japan_is_beaten_as_in_history(series):
 
 HOOKS = Hooks(
     hide=hide,
+    generated=generated,
+    audit=audit,
+    runs=[
+        ("news_unit", "news_detail"),
+        ("sides_anchor_1_x", "sides_anchor_2_x"),
+        ("sides_anchor_1_y", "sides_anchor_2_y"),
+    ],
+    most_cycles=120_000_000,
     chances={
         "plane_types.seaplane": landplanes_afloat,
         "carriers.air_capacity": too_heavy_for_their_field,
@@ -160,6 +170,5 @@ HOOKS = Hooks(
         **dict.fromkeys(IN_COMBAT.split(), at_close_quarters),
     },
     looks={"bases.theatre": commands},
-    finishing_keys=" ",
     balance={"leyte-gulf": japan_is_beaten_as_in_history},
 )

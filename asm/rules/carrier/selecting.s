@@ -1,0 +1,190 @@
+; The keys on the map, and the unit that the cursor has selected.
+
+.include "rules/carrier/carrier.inc"
+
+.export FINISH_IS_FINAL: absolute = 0
+
+.segment "BSS"
+
+selected:       .res 1          ; the unit that the panel describes and orders go to, or NONE
+last_own:       .res 1          ; the viewer's unit that was last selected, or NONE
+last_objective: .res 1          ; the group whose objective was last sought, or NONE
+
+.segment "SCREENS"
+
+rules_commands:
+        menu    1
+        item    ' ', next_to_command, "Next to order"
+        item    KEY_RETURN, command_unit, "Order the unit here"
+        item    'N', next_in_hex, "Next unit in this hex"
+        item    'O', order_from_list, "Order from a list"
+        item    'I', choose_contact, "Intelligence: the enemy sighted"
+        item    'T', next_objective, "Next objective"
+        item    'M', show_theatre, "Map of the whole battle"
+        item    'B', show_log, "Battle news"
+        item    'H', choose_commands, "Who commands; when to stop"
+        continue_menu shell_commands
+
+; Destroys: A
+.proc   forget_selection
+        lda     #NONE
+        sta     selected
+        sta     last_own
+        sta     last_objective
+        sta     marked_x
+        sta     marked_y
+        sta     opening
+        sta     opening_target
+        rts
+.endproc
+
+; See rules.inc. The cursor goes to whatever stopped the clock.
+.proc   begin_orders
+        jsr     find_opening
+        ldx     viewing_side
+        lda     alerts,x
+        beq     no_news
+        jsr     latest_alert
+        bcs     no_news
+        cpy     #NEWS_DAWN
+        beq     no_news
+        lda     news_unit,x
+        bpl     :+                      ; always
+no_news:
+        lda     opening
+        bmi     :++
+:       tax
+        jsr     select
+:       lda     selected
+        jmi     select_next
+        rts
+.endproc
+
+; Selects the next unit that the viewer commands, or says that there is none.
+; Destroys: A, X, Y, the hex in hand, sum
+.proc   next_to_command
+        jsr     select_next
+        lda     sum
+        bne     :+
+        refuse  "You command no unit."
+:       rts
+.endproc
+
+; The same, without a word.
+; Out: sum = 0 if there is none
+.proc   select_next
+        ldx     last_own
+        jsr     begin_round
+next:   jsr     go_round
+        beq     done
+        lda     unit_status,x
+        beq     next
+        jsr     is_own
+        bne     next
+        jsr     is_delegated
+        bne     next
+        jmp     select
+done:   rts
+.endproc
+
+; Selects the next unit on the hex in hand, of either side.
+; Destroys: A, X, Y, sum
+.proc   next_in_hex
+        ldx     selected
+        jsr     begin_round
+next:   jsr     go_round
+        beq     done
+        jsr     is_here
+        bcs     next
+        stx     selected
+done:   rts
+.endproc
+
+; Puts the cursor on the next of the viewer's objectives. One that several groups share comes up once.
+; Destroys: A, X, Y, the hex in hand, sum
+.proc   next_objective
+        ldx     last_objective
+        jsr     begin_round
+next:   jsr     go_round
+        beq     none
+        cpx     #GROUPS
+        bcs     next
+        jsr     locate_objective
+        bcs     next
+        sta     hex_x
+        sty     hex_y
+        stx     last_objective
+        jsr     objective_here
+        cpx     last_objective
+        jeq     move_cursor
+        ldx     last_objective
+        bpl     next                    ; always
+none:   refuse  "You have no objective."
+        rts
+.endproc
+
+; Begins a round of all the units, which ends with X.
+; Destroys: A, sum
+.proc   begin_round
+        lda     #UNITS + 1
+        sta     sum
+        rts
+.endproc
+
+; Out: the Z flag set if the round is over; otherwise X = its next unit
+.proc   go_round
+        inx
+        cpx     #UNITS
+        bcc     :+
+        ldx     #0
+:       dec     sum
+        rts
+.endproc
+
+; Selects unit X and puts the cursor on it, if the viewer knows where it is.
+; Destroys: A, X, Y, the hex in hand
+.proc   select
+        jsr     locate
+        bcs     done
+        stx     selected
+        sta     hex_x
+        sty     hex_y
+        jmp     move_cursor
+done:   rts
+.endproc
+
+; Selects a unit on the hex in hand, unless the selected one is there. The viewer's own come first.
+; Out: X = selected; the N flag follows it
+; Destroys: A, Y
+.proc   select_here
+        ldx     selected
+        bmi     :+
+        jsr     is_here
+        bcc     done
+:       lda     #NONE
+        sta     selected
+        ldx     #UNITS - 1
+next:   jsr     is_here
+        bcs     skip
+        lda     selected
+        bmi     :+
+        jsr     is_own
+        bne     skip
+:       stx     selected
+skip:   dex
+        bpl     next
+done:   ldx     selected
+        rts
+.endproc
+
+; See rules.inc.
+.proc   print_help
+        load_ax help
+        jmp     print_wrapped
+help:   .byte   "F runs the clock until there is news, or you press a key. Groups keep to their missions until "
+        .byte   "you say otherwise, but only you launch their strikes.", NEW_LINE
+        .byte   "Search first: a contact is late, inexact, and lost after 12 hours.", NEW_LINE
+        .byte   "Torpedoes need a low strike; bombs hit best from medium height. Be home by dusk.", NEW_LINE
+        .byte   "Guns fire by themselves. Fighters kept on patrol do not escort.", NEW_LINE
+        .byte   "Flags are your objectives. The marked hex is where a group is bound.", END_TEXT
+.endproc
