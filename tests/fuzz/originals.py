@@ -16,7 +16,9 @@ import zstandard
 from pipeline.press.image import image_contents
 from pipeline.scenario.folder import load_scenario, template_folder
 from pipeline.scenario.writing import table_cells
+from pipeline.targets import TARGETS
 
+BY_ENDING = {target.extension: target for target in TARGETS}
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 _OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 
@@ -118,3 +120,29 @@ def json_map(tree, compression):
                 packed = packed_tiles(numbers, compression)
                 layer |= {"encoding": "base64", "compression": compression, "data": packed}
     return tree
+
+
+def tiled(*layers, **more):
+    tree = {"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd", "width": 9, "height": 9}
+    tree |= {"tilewidth": 48, "tileheight": 40, "tilesets": [{"firstgid": 1}], "layers": layers}
+    return {"map.tmj": json.dumps(tree | more)}
+
+
+def layer(side=9, compression="zlib", size=4 * 81):
+    data = base64.b64encode(PACKERS[compression](b"\1\0\0\0" * (size // 4))).decode()
+    shape = {"type": "tilelayer", "name": "terrain", "width": side, "height": side}
+    return shape | {"encoding": "base64", "compression": compression, "data": data}
+
+
+def objects(items):
+    return {"type": "objectgroup", "name": "battalions", "objects": items}
+
+
+def template_with(parent, more):
+    """The corps template as the folder `battle`, with more files, which may stand for its map or tables."""
+    files = text_files("corps")
+    if {"t.xlsx", "t.ods"} & set(more):
+        files = without(files, ".csv")
+    if {"map.tmx", "map.tmj"} & set(more):
+        files = without(files, "map.txt")
+    return write_files(parent / "battle", files | more)

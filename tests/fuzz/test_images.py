@@ -20,10 +20,9 @@ from pipeline.rules import RULE_SETS
 from pipeline.scenario.folder import template_folder
 from pipeline.targets import TARGETS
 from tests.fuzz import mutations
-from tests.fuzz.originals import contents, template
+from tests.fuzz.originals import BY_ENDING, contents, template
 from tests.fuzz.trials import sweeps
 
-BY_ENDING = {target.extension: target for target in TARGETS}
 DISKS = [target for target in TARGETS if target.medium == "disk"]
 TAPES = [target for target in TARGETS if target.medium == "tape"]
 RULES = "island"  # where the rule set makes no difference; its template is quick to draw

@@ -1,8 +1,6 @@
 """Past each limit, a command refuses in one line and in little memory; and the manual states them all."""
 
-import base64
 import io
-import json
 import multiprocessing
 import os
 import re
@@ -23,12 +21,23 @@ from pipeline.media import apple2_audio, deflate, dos33, medium_for
 from pipeline.resources import PACKAGE
 from pipeline.targets import TARGETS
 from tests.fuzz import originals
-from tests.fuzz.originals import ods_parts, text_files, without, write_files, xlsx_parts, zipped
+from tests.fuzz.originals import (
+    layer,
+    objects,
+    ods_parts,
+    template_with,
+    text_files,
+    tiled,
+    without,
+    write_files,
+    xlsx_parts,
+    zipped,
+)
 from tests.fuzz.trials import HANG_SECONDS, assert_plain
 
 LITTLE_MEMORY = 48 * MB
 SHEET = "xl/worksheets/sheet1.xml"
-CHANGE = '[[change]]\ntable = "settings"\nset = { turns = 5 }\n'
+CHANGE = '[[change]]\ntable = "settings"\nset = { day = 5 }\n'
 
 
 @pytest.fixture
@@ -106,22 +115,6 @@ def understated_zip():
     data = bytearray(zipped(parts | {"xl/sharedStrings.xml": b"<sst><si><t>" + b"a" * 100 * MB}))
     struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 24, 9000)
     return {"t.xlsx": bytes(data)}
-
-
-def tiled(*layers, **more):
-    tree = {"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd", "width": 9, "height": 9}
-    tree |= {"tilewidth": 48, "tileheight": 40, "tilesets": [{"firstgid": 1}], "layers": layers}
-    return {"map.tmj": json.dumps(tree | more)}
-
-
-def layer(side=9, compression="zlib", size=4 * 81):
-    data = base64.b64encode(originals.PACKERS[compression](b"\1\0\0\0" * (size // 4))).decode()
-    shape = {"type": "tilelayer", "name": "terrain", "width": side, "height": side}
-    return shape | {"encoding": "base64", "compression": compression, "data": data}
-
-
-def objects(items):
-    return {"type": "objectgroup", "name": "battalions", "objects": items}
 
 
 def claimed_png(width, height):
@@ -223,15 +216,6 @@ FILE_SIZES = {
 }
 
 
-def battle(tmp_path, more):
-    files = text_files("corps")
-    if {"t.xlsx", "t.ods"} & set(more):
-        files = without(files, ".csv")
-    if {"map.tmx", "map.tmj"} & set(more):
-        files = without(files, "map.txt")
-    return write_files(tmp_path / "battle", files | more)
-
-
 @pytest.fixture
 def refusal(weighed, hexpress, tmp_path):
     """The errors of `check` on the folder `battle`, once the template has filled the caches."""
@@ -248,13 +232,13 @@ def refusal(weighed, hexpress, tmp_path):
 @pytest.mark.parametrize("case", FOLDERS)
 def test_a_folder_past_a_limit(case, refusal, tmp_path):
     files, words = FOLDERS[case]
-    battle(tmp_path, files())
+    template_with(tmp_path, files())
     assert words in refusal()
 
 
 @pytest.mark.parametrize("name", FILE_SIZES)
 def test_a_file_that_is_too_large_is_not_read(name, refusal, tmp_path):
-    sparse(FILE_SIZES[name] + 1)(battle(tmp_path, {name: ""}) / name)
+    sparse(FILE_SIZES[name] + 1)(template_with(tmp_path, {name: ""}) / name)
     most = limits.in_words(FILE_SIZES[name])
     assert f"{name}: cannot be read: it is too large; allowed: up to {most}\n" in refusal()
 
@@ -262,7 +246,7 @@ def test_a_file_that_is_too_large_is_not_read(name, refusal, tmp_path):
 @pytest.mark.parametrize("kind", NOT_FILES)
 def test_what_is_no_file_in_a_folder(kind, refusal, tmp_path):
     names = ["map.txt", "terrain.csv", "t.ods", "shapes.png", "title.png", "variations/v.toml"]
-    (make, words), folder = NOT_FILES[kind], battle(tmp_path, dict.fromkeys(names, ""))
+    (make, words), folder = NOT_FILES[kind], template_with(tmp_path, dict.fromkeys(names, ""))
     for name in names:
         (folder / name).unlink()
         make(folder / name)
@@ -285,7 +269,7 @@ def test_an_image_that_is_too_large_or_no_file(kind, command, weighed, tmp_path)
 
 
 def rewritten(ending, **changes):
-    target = next(target for target in TARGETS if target.extension == ending)
+    target = originals.BY_ENDING[ending]
     sound = originals.contents("island", target)
     return medium_for(target).write(replace(sound, engine=replace(sound.engine, **changes)))
 
@@ -349,7 +333,7 @@ def test_an_image_that_would_never_end(name, weighed, tmp_path):
     ids=["map", "variation", "variations", "warnings"],
 )
 def test_the_list_of_problems_has_an_end(files, last_words, hexpress, tmp_path):
-    told = hexpress("check", "--scenario", battle(tmp_path, files), code=None).err
+    told = hexpress("check", "--scenario", template_with(tmp_path, files), code=None).err
     assert told.count(last_words) == 1 and 201 <= len(told.splitlines()) <= 202
 
 

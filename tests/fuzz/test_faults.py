@@ -1,0 +1,126 @@
+"""Inputs that once gave a traceback or a garbled message, each with the line that it gives now."""
+
+import struct
+from dataclasses import replace
+from unittest.mock import Mock
+
+import pytest
+
+from pipeline.emulators.base import EmulatorError
+from pipeline.layout.envelope import SCENARIO
+from pipeline.layout.scenario import pack_scenario, split_sections, unpack_scenario
+from pipeline.media import apple2, medium_for, wav
+from pipeline.media.apple2 import Span
+from pipeline.rules import RULE_SETS
+from pipeline.scenario.checks import require_sound
+from pipeline.scenario.folder import bundled_names, find_scenario, load_scenario, template_folder
+from tests.fuzz.originals import BY_ENDING, contents, layer, objects, template_with, tiled
+from tests.fuzz.trials import assert_plain
+
+FOLDERS = {
+    "rows without hexes": ({"map.txt": "[terrain]\n0\n1\n"}, "map.txt:1: [terrain] has 0 hexes in a row"),
+    "a file's name": ({"a\n\x1b[2J.csv": "", "map.txt": ""}, "a\\n\\x1b[2J.csv: warning: is not read"),
+    "a column's two spellings": (
+        {"variations/v.toml": 'format = 1\n[[change]]\ntable = "settings"\nset = { day = 5, Day = 6 }'},
+        "v.toml:2: set has one column under two spellings",
+    ),
+    "an object's id": (tiled(layer(), objects([{"id": "9" * 5000, "x": -99}])), "is off the map"),
+    "a tileset's long name": (tiled(tilesets=[{"firstgid": 1, "source": "a" * 5000}]), "cannot be read"),
+    "a tileset's odd name": (
+        tiled(tilesets=[{"firstgid": 1, "source": "a\0"}]),
+        "no file can have this name",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", FOLDERS)
+def test_a_folder(case, hexpress, tmp_path):
+    files, words = FOLDERS[case]
+    template_with(tmp_path, files)
+    assert_plain(outcome := hexpress("check", "--scenario", "battle", code=1), ["battle"])
+    assert words in outcome.err
+
+
+@pytest.fixture
+def refusal(hexpress, tmp_path):
+    """What a command says of a template's image in which some files were changed."""
+
+    def run(command, rules, ending, **changes):
+        name, target = f"odd.{ending}", BY_ENDING[ending]
+        (tmp_path / name).write_bytes(medium_for(target).write(replace(contents(rules, target), **changes)))
+        out = [] if command == "inspect" else ["--out", "out"]
+        assert_plain(outcome := hexpress(command, "--image", name, *out, code=1), [name])
+        return outcome.err
+
+    return run
+
+
+def sound(rules, ending="d64"):
+    return contents(rules, BY_ENDING[ending])
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"capacity": 1 << 70}, "damaged at `capacity`"),
+        ({"entry": -1}, "damaged at `entry`"),
+        ({"release": "\x1b[2J"}, "damaged at `release`"),
+        ({"scenario_address": 0xFFF0}, "it places a file beyond the end of RAM"),
+    ],
+)
+def test_a_descriptor_with_a_right_checksum(changes, words, refusal):
+    engine = sound("island").engine
+    engine = replace(engine, descriptor=replace(engine.descriptor, **changes))
+    assert words in refusal("inspect", "island", "d64", engine=engine)
+
+
+def test_an_engine_that_cannot_be_unpacked(refusal):
+    engine = replace(sound("island", "atr").engine, program=b"\0\x20\xff\xff")
+    assert "the engine is damaged: it cannot be unpacked" in refusal(
+        "inspect", "island", "atr", engine=engine
+    )
+
+
+def test_a_title_that_lies_off_the_screen(refusal, monkeypatch):
+    monkeypatch.setattr(wav.apple2, "title_spans", lambda title: [Span(apple2.HIRES_PAGE - 1, title)])
+    assert "a part of it lies off the screen" in refusal("inspect", "island", "wav")
+
+
+@pytest.mark.parametrize("command", ["inspect", "extract", "preview"])
+@pytest.mark.parametrize("letter", [b"\x1b", b"\n", b"\xe9"])
+def test_a_title_with_a_letter_that_the_font_lacks(command, letter, refusal):
+    packed = sound("island").scenario
+    title = unpack_scenario(packed).prose.title.encode()
+    changed = SCENARIO.seal(SCENARIO.open(packed).replace(title, letter + title[1:]))
+    assert "a character that the font lacks" in refusal(command, "island", "d64", scenario=changed)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"), [({"class": 99}, "class is 99"), ({"x": 38, "y": 27}, "hex 38,27 is off the map")]
+)
+def test_a_row_that_no_scenario_may_have_is_not_drawn(changes, words, refusal):
+    scenario = unpack_scenario(sound("corps").scenario)
+    scenario.tables["battalions"][0].values |= changes
+    told = refusal("preview", "corps", "d64", scenario=pack_scenario(scenario))
+    assert f"odd.d64: table battalions is damaged: {words}" in told
+
+
+def test_a_terrain_that_the_board_lacks(refusal):
+    rules = next(r for r in RULE_SETS.values() if r.board and not r.has_chart and r.board.terrains < 16)
+    sections = split_sections(sound(rules.name).scenario)
+    sections["hexes"] = b"\0\xf0" + sections["hexes"][2:]
+    packed = SCENARIO.seal(b"".join(sections.values()))
+    assert "has a terrain, height or side" in refusal("extract", rules.name, "d64", scenario=packed)
+
+
+@pytest.mark.parametrize("crash", [EmulatorError("sim65 ended\n  Illegal opcode"), struct.error()])
+def test_a_saved_game_that_crashes_its_rules(crash, refusal, monkeypatch):
+    monkeypatch.setattr("pipeline.commands.preview.position", Mock(side_effect=crash))
+    told = refusal("preview", "island", "d64", saves={3: b"any game"})
+    assert told == "odd.d64: slot 3: the saved game is damaged: its rules cannot draw it\n"
+
+
+@pytest.mark.parametrize("like", [*RULE_SETS, *bundled_names()])
+def test_nothing_that_check_passes_is_taken_for_damage(like):
+    folder = template_folder(like) if like in RULE_SETS else find_scenario(like)
+    require_sound(unpack_scenario(pack_scenario(load_scenario(folder))))
