@@ -1,12 +1,14 @@
 """An emulator's process: kept away from the user's configuration, held to deadlines, never left behind."""
 
 import atexit
+import math
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +23,7 @@ _HOMES = (
     "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
 )  # fmt: skip
 _LOG_LINES = 5
+_WATCH_SECONDS = 0.25
 
 
 def free_port() -> int:
@@ -76,6 +79,17 @@ class Process:
         except OSError as error:
             raise EmulatorError(f"{self.name} cannot be started: {error.strerror}") from error
         atexit.register(self.close)
+        self._due = self._missed = math.inf  # the deadline in force, and the one at which it was killed
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        """One thread for all deadlines: a timer for each would cost more than most exchanges with sim."""
+        while not self._closed.wait(_WATCH_SECONDS):
+            if (due := self._due) < time.monotonic():
+                self._missed = due
+                self._child.kill()
+                return
 
     @property
     def pid(self) -> int:
@@ -106,32 +120,26 @@ class Process:
 
         `doing` completes "was stopped after 5 s of ...". A broken pipe or socket also becomes that error.
         """
-        expired = threading.Event()
-
-        def expire() -> None:
-            expired.set()
-            self._child.kill()
-
-        timer = threading.Timer(seconds, expire)
-        timer.daemon = True
-        timer.start()
+        outer, due = self._due, time.monotonic() + seconds
+        self._due = min(outer, due)
         try:
             yield
         except (OSError, EOFError) as error:
-            if not expired.is_set():
+            if self._missed != due:
                 raise self.failure(f"ended while {doing}") from error
         except Exception:
-            if not expired.is_set():
+            if self._missed != due:
                 raise
         finally:
-            timer.cancel()
-        if expired.is_set():
+            self._due = outer
+        if self._missed == due:
             self._child.wait()
             raise EmulatorError(f"{self.name} was stopped after {seconds:g} s of {doing}")
 
     def close(self, grace: float = 0) -> None:
         """Give it `grace` seconds to end by itself, then kill it. Calling this again does nothing."""
         atexit.unregister(self.close)
+        self._closed.set()
         try:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(grace)
