@@ -125,13 +125,11 @@ again:  pha
         page    "Keys"
         jsr     print_inline
         text    " Q W E  Move the cursor, as do the", NEW_LINE
-        text    " A S D  arrows and the joystick", NEW_LINE, NEW_LINE, END_TEXT
+        text    " A S D  arrows and the joystick", NEW_LINE, END_TEXT
         load_ax rules_commands
         jsr     list_menu
-        jsr     print_inline
-        text    " ESC    These as a menu; or go back", NEW_LINE, NEW_LINE
-        text    "While the computer plays, a key hurries", NEW_LINE
-        text    "it on, or halts a game that you watch.", END_TEXT
+        print   " ESC    These as a menu; or go back", NEW_LINE
+        print   " Any    Hurries or halts the computer"
         jsr     end_page
         cmp     #KEY_ESCAPE
         beq     done

@@ -6,7 +6,7 @@ SECOND_TALLY    = 30
 
 .global objective_in_play, score_objectives, start_score, add_final_points, find_objective
 .global print_place, describe_objective, next_objective, report_objectives
-.global print_hex_and_place, report_score, print_points_so_far, print_two_words, print_words_apart
+.global print_hex_and_place, report_score, print_points_so_far, print_score_row, print_two_words, print_words_apart
 
 ; The rule set's state: a word for each side, with what objectives have earned it turn by turn.
 .global objective_points

@@ -20,6 +20,17 @@
         jmp     end_page
 .endproc
 
+; Destroys: A, X, Y, number, count
+.proc   print_score_row
+        ldx     #1
+        jsr     load_score
+        copy16  count, number
+        dex
+        jsr     load_score
+        print   "Score", TAB(FIRST_TALLY), FETCH_WORD(number), DIGITS(5), TAB(SECOND_TALLY), FETCH_WORD(count), DIGITS(5), NEW_LINE
+        rts
+.endproc
+
 ; Prints three rows: the sides' names, their handicaps, and what objectives have earned them.
 ; Destroys: A, X, Y, source
 .proc   print_points_so_far

@@ -5,8 +5,8 @@
 .include "machines/atari/atari.inc"
 
 .if SANDY
-GROUND_COLOUR   = $2C
-FOLIAGE_COLOUR  = $26
+GROUND_COLOUR   = $1C           ; the next hue is pink on PAL
+FOLIAGE_COLOUR  = $16
 .else
 GROUND_COLOUR   = $CC           ; bit pair 01
 FOLIAGE_COLOUR  = $C6           ; 11

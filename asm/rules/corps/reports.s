@@ -153,14 +153,8 @@ done:   rts
 ; See rules.inc.
 .proc   print_summary
         jsr     print_points_so_far
-        print   "Score"
-        ldx     #1
-        jsr     load_score
-        copy16  count, number
-        dex
-        jsr     load_score
-        print   TAB(FIRST_TALLY), FETCH_WORD(number), DIGITS(5), TAB(SECOND_TALLY), FETCH_WORD(count), DIGITS(5)
-        print   NEW_LINE, NEW_LINE, "Strength lost: foot"
+        jsr     print_score_row
+        print   NEW_LINE, "Strength lost: foot"
         load_ax points_lost
         jsr     two_losses
         print   TAB(9), "mechanised"
