@@ -56,7 +56,7 @@ class Command(Task[Body]):
 
 
 def _flag(argument: Argument) -> str:
-    return argument.name.replace("_", "-")
+    return str(argument.name).replace("_", "-")
 
 
 def _print_table(rows: dict[str, str]) -> None:
@@ -75,9 +75,7 @@ class Hexpress(Program):
     def print_help(self) -> None:
         print(f"Usage: {self.binary} TASK [FLAGS]\n\nTasks:")
         _print_table({name: task.__doc__ or "" for name, task in self.collection.tasks.items()})
-        print(
-            f"\n`{self.binary} TASK --help` lists a task's flags, and `{self.binary} --version` gives the release."
-        )
+        print(f"\n`{self.binary} TASK --help` lists a task's flags. `--version` gives the release.")
 
     def print_task_help(self, name: str) -> None:
         task, rows = self.collection[name], {}
@@ -97,12 +95,19 @@ class Hexpress(Program):
             if argument.got_value and argument.name not in _CORE_FLAGS:
                 raise ParseError(self._unknown(f"--{argument.name}", task))
 
+    def parse_cleanup(self) -> None:
+        """Prints the help, if that is wanted."""
+        try:
+            with ending_plainly():
+                super().parse_cleanup()
+        except ParseError as error:
+            raise ParseError(self._in_our_words(error)) from None
+
     def _in_our_words(self, error: ParseError) -> str:
         if found := re.fullmatch(r"No idea what (.*) is!", str(error), re.DOTALL):
             return self._unknown(literal_eval(found[1]), error.context.name if error.context else None)
-        if found := re.match(r"Flag <Argument: ([\w-]+).*> (needed|doesn't)", str(error)):
-            what = "needs a value" if found[2] == "needed" else "takes no value"
-            return f"--{found[1].replace('_', '-')} {what}"
+        if found := re.match(r"Flag <Argument: ([\w-]+).*> needed value", str(error)):
+            return f"--{found[1].replace('_', '-')} needs a value"
         return str(error)
 
     def _unknown(self, word: str, task: str | None) -> str:

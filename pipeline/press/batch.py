@@ -11,9 +11,9 @@ from pipeline.media import medium_for
 from pipeline.media.contents import Engine
 from pipeline.press import report, shelf
 from pipeline.press.checking import check_folder
+from pipeline.press.fingerprints import files_key
 from pipeline.press.image import image_contents
 from pipeline.press.shelf import Pressed, sha256
-from pipeline.press.stamps import files_key
 from pipeline.resources import FIXTURES
 from pipeline.rules.declare import RuleSet
 from pipeline.scenario.model import Scenario
