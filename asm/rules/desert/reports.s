@@ -177,7 +177,7 @@ done:   rts
 ; See rules.inc.
 .proc   print_summary
         jsr     print_points_so_far
-        print   "Units eliminated"
+        print   "Enemy eliminated"
         load_ax elimination_points
         jsr     print_two_words
         jsr     print_score_row
