@@ -167,4 +167,4 @@ work            = rules_zp + 18 ; the rest is named by the computer player, or b
 .global show_stage, show_step, show_fire, show_shell, show_news, describe_unit, unit_shown, selected
 .global print_status, print_id, print_unit, print_formation, print_order, print_elements, print_hundredths
 .global print_target, print_posture, print_refusal, order_names, unit_return, formation_return, open_orders, jump_to_unit
-.global next_in_stack, print_weapon
+.global next_in_stack, report_last_turn, print_weapon

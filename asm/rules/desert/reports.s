@@ -5,7 +5,6 @@
 formation       = work
 row_unit        = work + 1
 cause           = work + 2
-scores          = work + 3      ; a word for each side
 
 .segment "REPORTS"
 
@@ -197,19 +196,6 @@ next:   print   FETCH(cause), NAME_IN(causes)
         cmp     #CAUSES
         bcc     next
         rts
-
-print_score_row:
-        print   "Score"
-        lda     score_low
-        sta     scores
-        lda     score_high
-        sta     scores+1
-        lda     score_low+1
-        sta     scores+2
-        lda     score_high+1
-        sta     scores+3
-        load_ax scores
-        jmp     print_two_words
 
 causes: names   "Lost to shelling", "  armour", "  anti-tank guns", "  infantry and HQs", "  guns' direct fire"
         names   "  surrender"
