@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import cache
 from pathlib import Path
 
 STARTED = time.time_ns()  # before any source is read
@@ -20,7 +21,12 @@ CARRIED_ENGINES = PACKAGE / "engines"  # only in a wheel that was built where cc
 def cache_folder() -> Path:
     """The user's cache folder, or the one that HEXPRESS_CACHE names."""
     if chosen := os.environ.get("HEXPRESS_CACHE"):
-        return Path(chosen).resolve()
+        return Path(chosen).absolute()
+    return _users_cache()
+
+
+@cache
+def _users_cache() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("hexpress", appauthor=False)

@@ -10,7 +10,7 @@ from pipeline.commands import options
 from pipeline.press import report, stamps
 from pipeline.press.debugging import has_debug_files, store_debug_files
 from pipeline.press.fingerprints import edited, inputs_key
-from pipeline.press.shelf import Pressed
+from pipeline.press.shelf import Pressed, read_manifest
 from pipeline.targets import Target
 from pipeline.toolchain.engines import PRESSED_FILES
 
@@ -28,7 +28,8 @@ def build(sources: Sequence[Source], targets: Sequence[Target], out: Path) -> No
     """Bring the images in `out` up to date. When they already are, nothing heavy is even imported."""
     started = time.time_ns()
     keys = {source: inputs_key(*source) for source in sources}
-    standing = {source: stamps.up_to_date(key, targets, out) for source, key in keys.items()}
+    manifest = read_manifest(out)
+    standing = {source: stamps.up_to_date(key, targets, out, manifest) for source, key in keys.items()}
     names = [(Path(found[0].name).stem, source[0]) for source, found in standing.items() if found]
     report.refuse_shared_names(names)
     report.print_warnings(line for found in standing.values() for stamp in found for line in stamp.warnings)

@@ -60,8 +60,9 @@ def _standing(key: str, target: Target, out: Path, manifest: dict[str, shelf.Ent
     return stamp if sound else None
 
 
-def up_to_date(key: str | None, targets: Sequence[Target], out: Path) -> list[Stamp]:
+def up_to_date(
+    key: str | None, targets: Sequence[Target], out: Path, manifest: dict[str, shelf.Entry]
+) -> list[Stamp]:
     """A stamp for each target, if `out` holds all that a build of these inputs would write. Else none."""
-    manifest = shelf.read_manifest(out)
     stamps = [stamp for target in targets if key and (stamp := _standing(key, target, out, manifest))]
     return stamps if len(stamps) == len(targets) else []

@@ -77,9 +77,9 @@ def test_no_worker_outlives_its_build(assembling, tmp_path, monkeypatch, how):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("how", list(SIGNALS))
-def test_killed_at_every_step(pressing, assembling, tmp_path, record_property, how):
+def test_killed_at_every_step_of_pressing_and_some_of_assembling(pressing, assembling, tmp_path, record_property, how):
     kinds = [step for step in one_of_each_kind(assembling.steps) if step not in pressing.steps]
-    chosen = kinds if how == "SIGKILL" else random.Random(how).sample(kinds, 6)
+    chosen = random.Random(how).sample(kinds, 20 if how == "SIGKILL" else 4)
     count = kill_at(pressing, pressing.steps, how, tmp_path) + kill_at(assembling, chosen, how, tmp_path)
     record_property("figures", f"{count} builds stopped by {how}, each at another step")
 

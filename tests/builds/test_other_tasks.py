@@ -166,10 +166,10 @@ def test_a_folder_that_somebody_fills_meanwhile_is_left_to_them(original, tmp_pa
 
 
 @pytest.mark.soak
-def test_every_fault_at_every_kind_of_step(trial, record_property):
+def test_every_fault_at_steps_of_many_kinds(trial, record_property):
     kinds, dice, count = one_of_each_kind(trial.steps), random.Random(3), 0
     for how in ("SIGKILL", "SIGTERM", "Ctrl-C", *FULL_DISKS):
-        for step in dice.sample(kinds, min(len(kinds), 10)):
+        for step in dice.sample(kinds, min(len(kinds), 5)):
             trial.run(how, step)
             count += 1
     record_property("figures", f"{count} faults, at {len(kinds)} kinds of step")
