@@ -2,11 +2,12 @@
 
 import calendar
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 
 from pipeline.errors import Place
 from pipeline.hexgrid import Location
-from pipeline.rules.carrier_routes import FAR, SAILABLE, waters_of
+from pipeline.rules.carrier_routes import FAR, SAILABLE, Waters, waters_of
 from pipeline.rules.carrier_storage import MAX_SUBMARINES, answers_to, objective_of, side_of, squadrons_of
 from pipeline.rules.carrier_tables import CARRIER, FOLLOWING, SHIP_TYPES, SUBMARINE
 from pipeline.scenario.findings import Findings, quoted
@@ -35,6 +36,10 @@ class _Checker:
         self.whole_fleet = findings.whole("carriers", "ships") and len(self.hulls) == sum(
             len(self.tables[name]) for name in ("carriers", "ships")
         )
+
+    @cached_property
+    def waters(self) -> Waters:
+        return waters_of(self.scenario.map, [row.values for row in self.groups.values()])
 
     def error(self, row: Row, message: str) -> None:
         if row.place not in self.findings.damaged:
@@ -147,13 +152,12 @@ class _Checker:
         start = self.at_sea(group, "start_", "its start")
         if not (start and self.findings.whole("objectives", "bases")) or group.place in self.findings.damaged:
             return
-        waters = waters_of(self.scenario.map, [row.values for row in self.groups.values()])
         places = {name: [row.values for row in self.tables[name]] for name in ("objectives", "bases")}
-        if (goal := objective_of(group.values, places, waters)) is None:
+        if (goal := objective_of(group.values, places, self.waters)) is None:
             self.error(group, f"objective {group.values['objective']} is in neither objectives nor bases")
             return
         stops = [start, (goal["via_x"], goal["via_y"]), (goal["x"], goal["y"])]
-        hexes = sum(waters.route_length(*leg) for leg in pairwise(at for at in stops if None not in at))
+        hexes = sum(self.waters.route_length(*leg) for leg in pairwise(at for at in stops if None not in at))
         if hexes >= FAR:
             self.findings.warn(
                 group.place, f"finds no way by sea to its objective at {goal['x']},{goal['y']}"

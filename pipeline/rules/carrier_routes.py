@@ -133,9 +133,13 @@ class Waters:
         floods = {mark: self.flood(mark) for mark in landmarks}
         paths = sorted((_path(floods[b], a) for a, b in combinations(landmarks, 2)), key=len)
         for path in paths:
+            if len(self.waypoints) == MAX_WAYPOINTS:
+                return
             if self.route_length(path[0], path[-1], self._links) > len(path) * 9 // 8 + 1:
                 self._add_turns(path)
         for cove in coast:
+            if len(self.waypoints) == MAX_WAYPOINTS:
+                return
             near = sorted(self.waypoints or self.ocean[:1], key=lambda at: distance(at, cove))
             if not (
                 any(self.is_clear(cove, at) for at in near) and any(self.is_clear(at, cove) for at in near)

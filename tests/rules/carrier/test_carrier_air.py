@@ -6,8 +6,10 @@ import pytest
 
 from pipeline.emulators.sim import Kind, Sim, play_battle, sim_program
 from tests.rules.carrier import fleet as f
+from tests.rules.carrier.audit import audit
 from tests.rules.carrier.fleet import Battle, calm
 from tests.suite.hooks import bundled, template
+from tests.suite.player import Player
 
 RAID = 8  # the kind of event
 TRANSFER = 6  # the kind of order
@@ -199,27 +201,13 @@ def test_untrained_crews_crash_in_the_dark():
     ],
 )
 def test_every_hour_of_a_battle_adds_up(name, seed, players):
-    scenario = bundled(name)
-    program = sim_program(scenario)
-    battle = play_battle(program, seed, players, [Kind.MOVE, Kind.LOSS])
-    moves = [event for event in battle.events if event.kind == Kind.MOVE]
-    assert moves and all(scenario.map.hexes[event.x, event.y].terrain in (0, 3) for event in moves)
-
-    def part(state, name, size):
-        start = program.symbols[name] - program.symbols["game_state"]
-        return state[start : start + size]
-
-    at_start = sum(row.number("aircraft") for row in scenario.tables["squadrons"])
-    for state in battle.states:
-        aircraft, flying, duty = (
-            part(state, f"squadron_{name}", 126) for name in ("aircraft", "flying", "duty")
-        )
-        lost = sum(part(state, "aircraft_lost_low", 2)) + 256 * sum(part(state, "aircraft_lost_high", 2))
-        assert sum(aircraft) + lost == at_start
-        for count, aloft, job in zip(aircraft, flying, duty, strict=True):
-            assert aloft <= count and (job >= 0x80 or not aloft)
-            assert job < 0x80 or part(state, "flight_phase", 24)[job - 0x80]
-    assert part(battle.states[-1], "ship_group", 246).count(f.SUNK) == len(battle.events) - len(moves)
+    with Player(bundled(name)) as sim:
+        sim.listen([Kind.MOVE, Kind.LOSS])
+        sim.begin(seed, players)
+        while not sim.peek("game_over"):
+            sim.play_turn()
+            audit(sim)
+        assert sim.events
 
 
 def test_nothing_left_in_memory_reaches_the_state():

@@ -149,6 +149,7 @@ HOOKS = Hooks(
         ("sides_anchor_1_x", "sides_anchor_2_x"),
         ("sides_anchor_1_y", "sides_anchor_2_y"),
     ],
+    phrases=(" \rK\r", " \rK\rBCA", " \rX\rA", " \rM", " \rO", " \rH", " \rI", " \rL", "OA", "RS", "F", "F"),
     most_cycles=120_000_000,
     chances={
         "plane_types.seaplane": landplanes_afloat,
