@@ -54,7 +54,7 @@ class Waters:
         self._clear.clear()
 
     def steer(self, here: Location, goal: Location) -> Location | None:
-        """The next hex, as `steer` in asm/rules/carrier/steering.s finds it: one of the two that lie nearer."""
+        """The next hex, as `steer` in asm/rules/carrier/steering.s finds it: one of the two nearer."""
         across, down = goal[0] - here[0], 2 * (goal[1] - here[1]) + (goal[0] & 1) - (here[0] & 1)
         diagonal, mirrored = ((_NE, _SE) if across >= 0 else (_NW, _SW))[:: 1 if down < 0 else -1]
         upright, across, down = _N if down < 0 else _S, abs(across), abs(down)

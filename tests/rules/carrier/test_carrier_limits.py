@@ -8,6 +8,7 @@ from pipeline.hexgrid import neighbour
 from pipeline.scenario.model import Row
 from tests.guards.guarded import Guarded
 from tests.rules.carrier import fleet as f
+from tests.rules.carrier.audit import audit
 from tests.suite.hooks import edit
 
 MOST = 255  # at which a count in the news stops
@@ -86,6 +87,24 @@ def test_the_computer_goes_in_low_with_more_than_255_torpedoes():
         battle.take(f.PORT_AMBLE)
         battle.call("direct_aircraft")
         assert (battle.peek("flight_target"), battle.peek("flight_altitude")) == (f.RED_CARRIER, f.LOW)
+
+
+def two_fleets():
+    """Two groups of a hundred ships in one hex, with every gun and the stoutest hulls."""
+    stout = {"primary_guns": 15, "secondary_guns": 15, "armour": 15, "displacement": 31, "vulnerability": 7}
+    scenario = f.calm(("ship_classes", {"ship_type": 1}, stout), ("briefing", None, {"fire_control": 3}))
+    with_rows(with_rows(scenario, "ships", 4, range(19, 117)), "ships", 11, range(117, 216))
+    return edit(scenario, "task_groups", {"number": 2}, start_x=12, start_y=12)
+
+
+def test_the_largest_gun_action_trips_no_guard_and_adds_up():
+    with Guarded(two_fleets()) as sim:
+        sim.listen([Kind.MOVE, Kind.LOSS])
+        sim.begin(1)
+        for _ in range(2):
+            sim.play_turn()
+            audit(sim)
+        assert sum(event.kind == Kind.LOSS for event in sim.events) > 50
 
 
 def test_a_captain_who_finds_no_way_searches_again_only_after_six_hours():
