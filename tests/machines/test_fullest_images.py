@@ -1,0 +1,45 @@
+"""No scenario that fits its RAM overflows a medium or a loader: not even one that cannot be packed at all."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from pipeline.emulators.base import Options
+from pipeline.emulators.drivers import emulator_for
+from pipeline.media import medium_for
+from pipeline.press.image import image_contents
+from pipeline.targets import TARGETS
+from pipeline.verify import shell
+from tests.suite.hooks import each_rule_set, template
+
+every_target = pytest.mark.parametrize("target", TARGETS, ids=str)
+
+
+def noise(rules, target):
+    """The scenario, the art and the title are random bytes, as many as there may be."""
+    contents, dice = image_contents(template(rules.name), target), Random(1)
+    art = contents.engine.descriptor.art_capacity * (2 if target.machine == "apple2" else 1)
+    sizes = {"scenario": rules.capacity, "art": art, "title": len(contents.title)}
+    return replace(contents, **{part: dice.randbytes(size) for part, size in sizes.items()})
+
+
+@each_rule_set
+@every_target
+def test_the_medium_has_room(rules, target):
+    medium = medium_for(target)
+    assert min(medium.space(medium.write(noise(rules, target))).values()) >= 0
+
+
+@pytest.mark.soak
+@each_rule_set
+@every_target
+def test_the_loader_has_room(rules, target, tmp_path):
+    contents, image = noise(rules, target), tmp_path / f"noise.{target.extension}"
+    image.write_bytes(medium_for(target).write(contents))
+    descriptor = contents.engine.descriptor
+    with emulator_for(image, tmp_path, descriptor, Options()) as emulator:
+        emulator.boot()
+        shell.expect(emulator, "The scenario is not of this game.")
+        assert emulator.read(descriptor.scenario_address, descriptor.capacity) == contents.scenario
+        assert contents.art.startswith(emulator.read(descriptor.art_address, descriptor.art_capacity))
