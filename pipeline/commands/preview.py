@@ -1,13 +1,11 @@
 """`preview`: pictures of the whole map, as each machine shows it."""
 
-import struct
 from collections.abc import Sequence
 from pathlib import Path
 
 from PIL.Image import Image
 
 from pipeline.commands import options
-from pipeline.emulators.base import EmulatorError
 from pipeline.emulators.position import position
 from pipeline.errors import HexpressError
 from pipeline.layout.scenario import pack_scenario, unpack_scenario
@@ -64,8 +62,6 @@ def _preview_image(path: Path, folder: Path) -> list[Path]:
                 machine, contents.scenario, contents.art, layers, f"Slot {slot}. {caption}"
             )
             pictures[f"{machine}.slot{slot}.png"] = picture
-        except (EmulatorError, struct.error):  # the rules trust a state whose checksum is right
-            faults.append(f"{path}: slot {slot}: the saved game is damaged: its rules cannot draw it")
         except HexpressError as error:
             faults.append(f"{path}: slot {slot}: {error}")
     paths = _write(pictures, path.stem, folder)

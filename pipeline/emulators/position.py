@@ -1,6 +1,11 @@
 """What stands where in a saved game. The engine itself says so, on sim, and so keeps its own secrets."""
 
-from pipeline.emulators.sim import PLAYERS, Sim, sim_program
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+
+from pipeline.emulators.base import EmulatorError
+from pipeline.emulators.sim import PLAYERS, Program, Sim, sim_program
 from pipeline.errors import HexpressError
 from pipeline.hexgrid import Location
 from pipeline.layout.saves import STATE_OFFSET, unpack_save
@@ -9,6 +14,16 @@ from pipeline.press.games import migrated
 from pipeline.press.revisions import with_rules
 from pipeline.rules import RULE_SETS
 from pipeline.tools import find_tool
+
+MOST_CYCLES = 500_000_000  # the largest bundled map takes 39 million
+
+
+class _BoundedSim(Sim):
+    """Ends by itself if a state from anybody sends the rules round in a loop."""
+
+    def _launch(self, program: Program) -> tuple[Program, Sequence[str | Path]]:
+        program, (tool, *arguments) = super()._launch(program)
+        return program, [tool, "-x", str(MOST_CYCLES), *arguments]
 
 
 def position(packed: bytes, saved: bytes) -> tuple[dict[Location, list[int]], str]:
@@ -28,17 +43,20 @@ def position(packed: bytes, saved: bytes) -> tuple[dict[Location, list[int]], st
     program = sim_program(scenario if scenario.rules == rules else with_rules(scenario, rules, ""))
     if len(save.state) != (size := program.engine.descriptor.save_size - STATE_OFFSET):
         raise HexpressError(f"its state has {len(save.state)} bytes, and this release's has {size}")
-    with Sim(program) as sim:
+    with _BoundedSim(program) as sim:
         sim.begin(seed=0)
-        sim.write("preferences", save.preferences + save.state)
-        humans = [side for side in (0, 1) if sim.peek("players", side) == PLAYERS.index("human")]
-        sim.poke("viewing_side", humans[0] if len(humans) == 1 else sim.symbols["NOBODY"])
-        sim.call("rebuild_map")
-        layers = {}
-        for location in scenario.map.hexes:
-            sim.write("hex_x", bytes(location))
-            count = sim.call("hex_shapes").x
-            layers[location] = list(sim.read("hex_layers", count))
+        try:
+            sim.write("preferences", save.preferences + save.state)
+            humans = [side for side in (0, 1) if sim.peek("players", side) == PLAYERS.index("human")]
+            sim.poke("viewing_side", humans[0] if len(humans) == 1 else sim.symbols["NOBODY"])
+            sim.call("rebuild_map")
+            layers = {}
+            for location in scenario.map.hexes:
+                sim.write("hex_x", bytes(location))
+                count = sim.call("hex_shapes").x
+                layers[location] = list(sim.read("hex_layers", count))
+        except (EmulatorError, struct.error) as error:  # the rules trust a state whose checksum is right
+            raise HexpressError("the saved game is damaged: its rules cannot draw it") from error
     viewer = (
         f"the {scenario.prose.side_names[humans[0]]} player may" if len(humans) == 1 else "both sides can"
     )

@@ -19,6 +19,7 @@ from pipeline.scenario.grids import TOO_MANY_CELLS, column_letters
 from pipeline.scenario.xmltrees import XmlReader
 
 _NO_VALUE = "#NO VALUE"
+_LEAST_NUMBER = -(10**10)  # calamine panics at one far below this that is formatted as a date or a time
 _LAST_SHOWN = 999_999_998  # of a row or a column that a message names
 _TOO_LARGE = f"is too large; a workbook may unpack to {limits.in_words(limits.WORKBOOK_UNPACKED_BYTES)}"
 _ODS_VALUES = {"value-type", "value", "string-value", "date-value", "time-value", "boolean-value", "formula"}
@@ -52,6 +53,13 @@ def _length(element: Element) -> int:
     return sum(map(len, element.itertext()))
 
 
+def _is_before_all_dates(value: str) -> bool:
+    try:
+        return float(value) < _LEAST_NUMBER
+    except ValueError:
+        return False
+
+
 def _rows(sheet: Element, row: str, cell: str) -> list[Element]:
     """A sheet's rows, which must hold all its cells and no other row."""
     rows = sheet.findall(f".//{{*}}{row}")
@@ -74,6 +82,8 @@ def _xlsx_marks(sheet: Element, shared: dict[str, int]) -> Iterator[Mark]:
                 x = sum((ord(c) - ord("@")) * 26**n for n, c in enumerate(reversed(letters))) - 1
                 y = int(digits) - 1
             value, kind = cell.findtext("{*}v"), cell.get("t")
+            if kind in (None, "n") and "s" in cell.attrib and _is_before_all_dates(value or ""):
+                raise BadValueError(f"has {quoted(value)} in a cell; allowed: numbers from {_LEAST_NUMBER:,}")
             if kind == "e":
                 yield Mark(y, x, value or _NO_VALUE, 0)
             elif len(cell):

@@ -30,17 +30,14 @@ class TomlFile:
     values: dict[str, Any]
     lines: list[str]
 
-    def _line(self, pattern: str, after: int = 0) -> int | None:
-        matches = re.compile(pattern).search
-        return next((n for n, line in enumerate(self.lines[after:], after + 1) if matches(line)), None)
-
     def place(self, key: str = "", after: int = 0) -> Place:
         """Where a key or a table first appears after a line; failing that, the line itself."""
-        line = None
         if 0 < len(key) <= _LONGEST_KEY:
             pattern = rf"""(^|[{{,.\[])\s*+["']?{re.escape(key)}["']?\s*+[=.\]]"""
-            line = self._line(rf"^(?!\s*#).*?{pattern}", after)
-        return Place(self.name, line or after or None)
+            for number, line in enumerate(self.lines[after:], after + 1):
+                if key in line and not line.lstrip().startswith("#") and re.search(pattern, line):
+                    return Place(self.name, number)
+        return Place(self.name, after or None)
 
     def headings(self, name: str) -> list[int]:
         """The lines of each `[name]` or `[[name]]`."""

@@ -18,6 +18,7 @@ from pipeline.scenario.sources import read_bytes, shown
 from pipeline.scenario.survey import Mark, Survey
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PANIC = "PanicException"  # how a fault in Rust arrives: it is no Exception, and cannot be imported
 _DAMAGE = (
     CalamineError, zipfile.BadZipFile, zlib.error, struct.error, ElementTree.ParseError, expat.ExpatError,
     LookupError, ValueError, ArithmeticError, EOFError, OSError, RuntimeError,
@@ -61,7 +62,9 @@ def read_workbook(path: Path, wanted: Callable[[str, int], bool]) -> list[Grid]:
         ]
     except BadValueError as error:
         raise refusal(Place(file), str(error)) from error
-    except _DAMAGE as error:
+    except BaseException as error:
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != _PANIC:
+            raise
         raise refusal(
             Place(file), "is damaged, or is not a workbook; save it again as .xlsx or .ods"
         ) from error

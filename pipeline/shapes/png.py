@@ -20,7 +20,7 @@ _TOO_LARGE = (
     f"the picture is too large; at most {limits.PICTURE_PIXELS:,} pixels are allowed, "
     f"and {limits.PICTURE_SIDE:,} along a side"
 )
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error, zlib.error)
+_DAMAGE = (OSError, LookupError, TypeError, ValueError, SyntaxError, EOFError, struct.error, zlib.error)
 
 
 def refusal(path: Path, message: str) -> ProblemsError:

@@ -13,12 +13,17 @@ from xml.etree import ElementTree
 import xlsxwriter
 import zstandard
 
+from pipeline.emulators.sim import Sim, sim_program
+from pipeline.layout.saves import PREFERENCES_SIZE, STATE_OFFSET, SavedGame, pack_save
+from pipeline.layout.scenario import pack_scenario, rules_crc
 from pipeline.press.image import image_contents
+from pipeline.rules import RULE_SETS
 from pipeline.scenario.folder import load_scenario, template_folder
 from pipeline.scenario.writing import table_cells
 from pipeline.targets import TARGETS
 
 BY_ENDING = {target.extension: target for target in TARGETS}
+SHEET = "xl/worksheets/sheet1.xml"
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 _OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 
@@ -146,3 +151,31 @@ def template_with(parent, more):
     if {"map.tmx", "map.tmj"} & set(more):
         files = without(files, "map.txt")
     return write_files(parent / "battle", files | more)
+
+
+@cache
+def opening(rules):
+    """A saved game from the start of the template's battle."""
+    program, packed = sim_program(template(rules)), pack_scenario(template(rules))
+    with Sim(program) as sim:
+        sim.begin(seed=1)
+        both = sim.read("preferences", program.engine.descriptor.save_size - STATE_OFFSET + PREFERENCES_SIZE)
+    head = RULE_SETS[rules].number, RULE_SETS[rules].state_version, rules_crc(packed)
+    return pack_save(SavedGame(*head, both[:PREFERENCES_SIZE], both[PREFERENCES_SIZE:]))
+
+
+def edited(parts, part, old, new):
+    assert old.encode() in parts[part]
+    return zipped(parts | {part: parts[part].replace(old.encode(), new.encode(), 1)})
+
+
+def xlsx(old, new, part=SHEET):
+    return {"t.xlsx": edited(xlsx_parts("corps"), part, old, new)}
+
+
+def xlsx_rows(rows):
+    return xlsx("</sheetData>", f"{rows}</sheetData>")
+
+
+def png_chunk(kind, body):
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

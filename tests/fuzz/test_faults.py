@@ -1,12 +1,12 @@
 """Inputs that once gave a traceback or a garbled message, each with the line that it gives now."""
 
-import struct
+import io
 from dataclasses import replace
-from unittest.mock import Mock
 
 import pytest
+from PIL import Image
 
-from pipeline.emulators.base import EmulatorError
+from pipeline.emulators.sim import Sim
 from pipeline.layout.envelope import SCENARIO
 from pipeline.layout.scenario import pack_scenario, split_sections, unpack_scenario
 from pipeline.media import apple2, medium_for, wav
@@ -14,10 +14,31 @@ from pipeline.media.apple2 import Span
 from pipeline.rules import RULE_SETS
 from pipeline.scenario.checks import require_sound
 from pipeline.scenario.folder import bundled_names, find_scenario, load_scenario, template_folder
-from tests.fuzz.originals import BY_ENDING, contents, layer, objects, template_with, tiled
+from tests.fuzz.originals import (
+    BY_ENDING,
+    contents,
+    layer,
+    objects,
+    opening,
+    png_chunk,
+    template_with,
+    tiled,
+    xlsx_rows,
+)
 from tests.fuzz.trials import assert_plain
 
+
+def _png_with_empty_profile():
+    Image.new("RGB", (1, 1)).save(stream := io.BytesIO(), "PNG")
+    return stream.getvalue()[:-12] + png_chunk(b"iCCP", b"a\0") + stream.getvalue()[-12:]
+
+
 FOLDERS = {
+    "a date before all dates": (xlsx_rows('<row><c s="1"><v>-1e15</v></c></row>'), 'has "-1e15" in a cell'),
+    "an empty colour profile": (
+        {"title.png": _png_with_empty_profile()},
+        "title.png: cannot be read: it is damaged",
+    ),
     "rows without hexes": ({"map.txt": "[terrain]\n0\n1\n"}, "map.txt:1: [terrain] has 0 hexes in a row"),
     "a file's name": ({"a\n\x1b[2J.csv": "", "map.txt": ""}, "a\\n\\x1b[2J.csv: warning: is not read"),
     "a column's two spellings": (
@@ -113,10 +134,19 @@ def test_a_terrain_that_the_board_lacks(refusal):
     assert "has a terrain, height or side" in refusal("extract", rules.name, "d64", scenario=packed)
 
 
-@pytest.mark.parametrize("crash", [EmulatorError("sim65 ended\n  Illegal opcode"), struct.error()])
-def test_a_saved_game_that_crashes_its_rules(crash, refusal, monkeypatch):
-    monkeypatch.setattr("pipeline.commands.preview.position", Mock(side_effect=crash))
-    told = refusal("preview", "island", "d64", saves={3: b"any game"})
+@pytest.mark.parametrize("code", [b"\xff", b"\x18\x90\xfe"], ids=["no opcode", "endless loop"])
+def test_a_saved_game_that_derails_its_rules(code, refusal, monkeypatch):
+    """Which states do so changes with the rules, so the routine that draws one is spoilt instead."""
+
+    def call(sim, routine, *registers, sound=Sim.call, **more):
+        if routine == "rebuild_map":
+            sim.write(routine, code)
+        return sound(sim, routine, *registers, **more)
+
+    game = opening("island")
+    monkeypatch.setattr("pipeline.emulators.position.MOST_CYCLES", 20_000_000)
+    monkeypatch.setattr(Sim, "call", call)
+    told = refusal("preview", "island", "d64", saves={3: game})
     assert told == "odd.d64: slot 3: the saved game is damaged: its rules cannot draw it\n"
 
 

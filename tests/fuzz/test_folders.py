@@ -213,8 +213,7 @@ def _resealed_png(dice, data):
         chunks.insert(dice.randint(1, index), (extra, dice.randbytes(dice.choice([0, 1, 2, 6, 8, 26, 300]))))
     else:
         chunks[index] = kind, mutations.of_bytes(dice, body)
-    sealed = (struct.pack(">I", len(b)) + k + b + struct.pack(">I", zlib.crc32(k + b)) for k, b in chunks)
-    return data[:8] + b"".join(sealed)
+    return data[:8] + b"".join(originals.png_chunk(*chunk) for chunk in chunks)
 
 
 def pictures(trial):

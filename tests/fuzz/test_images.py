@@ -6,21 +6,18 @@ Most are changed below their checksums and then sealed again, so that the reader
 import struct
 import zlib
 from dataclasses import replace
-from functools import cache
 from unittest.mock import patch
 
-from pipeline.emulators.sim import Sim, sim_program
 from pipeline.errors import HexpressError
 from pipeline.layout.envelope import ENVELOPE_SIZE, SAVED_GAME, SCENARIO, SHAPES
-from pipeline.layout.saves import PREFERENCES_SIZE, STATE_OFFSET, SavedGame, pack_save
-from pipeline.layout.scenario import pack_scenario, rules_crc, split_sections
+from pipeline.layout.scenario import split_sections
 from pipeline.media import atari_files, c64, cas, medium_for, tap, tape_for, wav
 from pipeline.media.contents import Descriptor
 from pipeline.rules import RULE_SETS
 from pipeline.scenario.folder import template_folder
 from pipeline.targets import TARGETS
 from tests.fuzz import mutations
-from tests.fuzz.originals import BY_ENDING, contents, template
+from tests.fuzz.originals import BY_ENDING, contents, opening
 from tests.fuzz.trials import sweeps
 
 DISKS = [target for target in TARGETS if target.medium == "disk"]
@@ -35,17 +32,6 @@ STRUCTURE = {
     "tap": [range(24)],
     "cas": [range(200)],
 }
-
-
-@cache
-def opening(rules):
-    """A saved game from the start of the template's battle."""
-    program, packed = sim_program(template(rules)), pack_scenario(template(rules))
-    with Sim(program) as sim:
-        sim.begin(seed=1)
-        both = sim.read("preferences", program.engine.descriptor.save_size - STATE_OFFSET + PREFERENCES_SIZE)
-    head = RULE_SETS[rules].number, RULE_SETS[rules].state_version, rules_crc(packed)
-    return pack_save(SavedGame(*head, both[:PREFERENCES_SIZE], both[PREFERENCES_SIZE:]))
 
 
 def use(trial, rules, target, image, commands=("inspect", "extract", "preview", "data", "mail")):

@@ -7,7 +7,6 @@ import re
 import resource
 import struct
 import zipfile
-import zlib
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,21 +21,25 @@ from pipeline.resources import PACKAGE
 from pipeline.targets import TARGETS
 from tests.fuzz import originals
 from tests.fuzz.originals import (
+    SHEET,
+    edited,
     layer,
     objects,
     ods_parts,
+    png_chunk,
     template_with,
     text_files,
     tiled,
     without,
     write_files,
+    xlsx,
     xlsx_parts,
+    xlsx_rows,
     zipped,
 )
 from tests.fuzz.trials import HANG_SECONDS, assert_plain
 
 LITTLE_MEMORY = 48 * MB
-SHEET = "xl/worksheets/sheet1.xml"
 CHANGE = '[[change]]\ntable = "settings"\nset = { day = 5 }\n'
 
 
@@ -88,19 +91,6 @@ def device(path):
     path.symlink_to("/dev/zero")
 
 
-def edited(parts, part, old, new):
-    assert old.encode() in parts[part]
-    return zipped(parts | {part: parts[part].replace(old.encode(), new.encode(), 1)})
-
-
-def xlsx(old, new, part=SHEET):
-    return {"t.xlsx": edited(xlsx_parts("corps"), part, old, new)}
-
-
-def xlsx_rows(rows):
-    return xlsx("</sheetData>", f"{rows}</sheetData>")
-
-
 def ods_row(rows=1, columns=1, text="a", sheets=1):
     cell = f'<table:table-cell office:value-type="string" table:number-columns-repeated="{columns}">'
     row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}<text:p>{text}</text:p>'
@@ -120,8 +110,8 @@ def understated_zip():
 def claimed_png(width, height):
     """Sound as far as its header."""
     Image.new("RGBA", (1, 1)).save(stream := io.BytesIO(), "PNG")
-    header = b"IHDR" + struct.pack(">II", width, height) + stream.getvalue()[24:29]
-    return stream.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + stream.getvalue()[33:]
+    header = png_chunk(b"IHDR", struct.pack(">II", width, height) + stream.getvalue()[24:29])
+    return stream.getvalue()[:8] + header + stream.getvalue()[33:]
 
 
 def variation(text):
