@@ -140,14 +140,15 @@ answered:
         jsr     new_line
         jmp     keys
 odds:   print   "Range ", BYTE_AT(range), ", ", CALL(print_odds), CALL(print_chances)
-keys:   print   "RETURN: fire  SPACE: next"
-        ldx     unit
+keys:   ldx     unit
         cpx     #FIRST_PLANE
         bcs     :+
         jsr     may_smoke
         bcs     :+
-        print   "  K: smoke"
-:       jmp     new_line
+        print   "RETURN:fire SPACE:next K:smoke ESC:back", NEW_LINE
+        rts
+:       print   "RETURN: fire  SPACE: next  ESC: back", NEW_LINE
+        rts
 .endproc
 
 ; Shows the odds of all who can assault aim_x, aim_y, lets the player leave some out, and carries it out.

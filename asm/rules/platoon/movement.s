@@ -172,8 +172,9 @@ traced: lda     unit_status,x
         rts
 on_the_map:
         lda     route_length
-        beq     too_far
-        jsr     note_move
+        bne     :+
+        answer  THERE_ALREADY
+:       jsr     note_move
         lda     #<-1
         jsr     add_to_crowd
 

@@ -78,21 +78,39 @@ last_row:
         lda     control,x
         cmp     #SEMIAUTOMATIC
         bne     :+
-        print   "O: order companies  F: carry them out", NEW_LINE
-        rts
-:       jsr     phase_kind
+        print   "O: order companies"
+        jmp     end_hint
+:       ldx     selected
+        bmi     seek
+        jsr     phase_kind
         sta     printed
-        print   "RETURN: ", NAME_IN(verbs), "  SPACE: next  F: done", NEW_LINE
-        rts
+        beq     firing
+        cmp     #MOVING
+        beq     moving
+        jsr     may_assault
+        bcc     able
+seek:   print   "SPACE: next unit"
+        jmp     end_hint
+firing: jsr     may_fire
+        bcs     seek
+        bcc     able                    ; always
+moving: jsr     may_move
+        beq     seek
+able:   print   "RETURN: ", NAME_IN(verbs)
+        jmp     end_hint
 verbs:  names   "fire", "move", "assault"
 .endproc
 
-; Fills the last row with how many units have rallied, and how many wait to enter, if any do.
+; Fills the last row with how many units have rallied, or how many wait to enter, if that is news in this phase.
 ; Destroys: A, X, Y, count
 .proc   print_notice
         lda     phase
-        cmp     #DEFENSIVE_FIRE
-        bcs     print_hint
+        bne     entering
+        lda     rallied
+        jeq     print_hint
+        print   INVERTED, BYTE_AT(rallied), " rallied"
+        jmp     end_hint
+entering:
         lda     #0
         sta     count
         ldx     units_used
@@ -106,9 +124,15 @@ next:   dex
         bne     next                    ; always
 counted:
         lda     count
-        ora     rallied
         jeq     print_hint
-        print   INVERTED, " ", BYTE_AT(rallied), " rallied, ", BYTE_AT(count), " ready to enter", NEW_LINE
+        print   INVERTED, BYTE_AT(count), " ready to enter"
+        fall_into end_hint
+.endproc
+
+; Ends the last row with the keys that always serve.
+; Destroys: A
+.proc   end_hint
+        print   PLAIN, "  F: finish  ?: help", NEW_LINE
         rts
 .endproc
 

@@ -135,6 +135,7 @@ WITHDRAW        = COMPANIES_ORDER_WITHDRAW
         NO_ROOM
         NONE_LEFT
         DONE_ALREADY
+        THERE_ALREADY
 .endenum
 
 .enum                           ; `outcome`

@@ -116,10 +116,15 @@ passed: dec     heading
         bpl     side
 
         jsr     objective_here
-        bmi     :+
-        stx     printed
-        print   ", ", FIELD_IN(objectives_name), OBJECTIVES_NAME_WIDTH
-:       jmp     new_line
+        bmi     done
+        lda     text_column
+        cmp     #TEXT_COLUMNS - OBJECTIVES_NAME_WIDTH - 1
+        bcc     named
+        print   " *"                    ; as on the overview
+done:   jmp     new_line
+named:  stx     printed
+        print   ", ", FIELD_IN(objectives_name), OBJECTIVES_NAME_WIDTH, NEW_LINE
+        rts
 
 weights:        .byte 0, 1, 2, 1, 2
 weight_names:   names "light", "medium", "heavy"
@@ -216,5 +221,5 @@ done:   rts
 reasons:
         names   "", "It cannot do that now", "No spotted enemy is there", "It cannot harm that", "Out of range"
         names   "Out of sight", "Out of reach", "There is no room", "None is to be had"
-        names   "That hex has had it already"
+        names   "That hex has had it already", "It is there already"
 .endproc

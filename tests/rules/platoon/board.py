@@ -17,7 +17,7 @@ PHASES = ("prep", "movement", "defensive", "offensive", "assault", "mechanised")
 ODDS = ("1:4", "1:3", "1:2", "1:1", "3:2", "2:1", "3:1", "4:1", "6:1")
 ANSWERS = (
     "obeyed", "cannot act", "no target", "harmless", "out of range", "out of sight", "out of reach",
-    "no room", "none left", "done already",
+    "no room", "none left", "done already", "there already",
 )  # fmt: skip
 STATES = {
     0: "absent",

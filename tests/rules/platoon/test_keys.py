@@ -36,6 +36,17 @@ def test_a_move_marks_the_hexes_in_reach_and_tells_their_cost(board):
     player.type(" " + RETURN + "S" + RETURN)
     assert unit.at == south(1) and not shows(player, south(2), "MARK")
     player.expect("Mv2")
+    player.type(RETURN * 2)
+    player.expect("It is there already")
+
+
+@pytest.mark.parametrize(("specials", "row"), [(1, "dug in, Elevenwords"), (3, "dug in roadblock fort *")])
+def test_an_objective_has_its_whole_name_or_a_star(board, specials, row):
+    board.add("objectives", name="Elevenwords", x=4, y=4, side=ALLIED, points=1)
+    for kind in ("improved position", "roadblock", "fortification")[:specials]:
+        board.special(kind, HOME)
+    board.unit()
+    assert f"4,4 Clear h0 {row}\n" in board.by_keys().screen()
 
 
 def test_undo_takes_back_a_whole_move_and_its_objective_but_not_in_fog(board):
@@ -241,6 +252,14 @@ def test_a_move_that_is_refused_leaves_the_last_to_be_undone(board):
 def test_the_control_of_a_side_that_the_computer_plays_stays_as_it_is(board):
     board.unit()
     assert board.by_keys("12").read("control", 2) == bytes([1, 0])
+
+
+def test_the_last_row_tells_what_is_new_and_then_what_to_press(board):
+    board.unit(movement=2), board.unit(at=(0, 0), arrival=1)
+    player = board.by_keys()
+    for keys, hint in (("", "1 ready to enter"), ("SW", "RETURN: move"), ("\rS\r", "SPACE: next unit")):
+        player.type(keys)
+        assert player.text()[-1].rstrip() == f"{hint}  F: finish  ?: help"
 
 
 def test_only_a_carrier_that_may_unload_offers_to(board):

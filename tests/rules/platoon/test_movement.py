@@ -11,7 +11,7 @@ NEXT = south(1)
 def test_a_unit_spends_its_points_in_as_many_moves_as_it_likes(board):
     unit, other = board.unit(movement=7), board.unit()
     board.start("movement")
-    assert (unit.move(south(4)), unit.move(HOME)) == ("out of reach", "out of reach")
+    assert (unit.move(south(4)), unit.move(HOME)) == ("out of reach", "there already")
     assert (unit.move(NEXT), unit.mp, other.move(NEXT)) == ("obeyed", 5, "obeyed")
     assert (unit.move(south(3)), unit.mp, unit.at) == ("obeyed", 1, south(3))
     assert unit.move(south(4)) == "out of reach"
