@@ -68,7 +68,7 @@ done:   rts
         factor  " In area fire", factors_area_fire
         factor  " More, a point of leadership", factors_leader_fire
         text    " For cover, see the terrain.", NEW_LINE, NEW_LINE
-        factor  "A point hits a man, times in 256", factors_lethality
+        factor  "A point's chance to hit, in 256", factors_lethality
         factor  "The most men that a shot hits", factors_exposed_men
         text    NEW_LINE, "A man in close combat, where 16 is usual", NEW_LINE
         factor  " Broken", factors_broken_melee

@@ -63,11 +63,12 @@ found:  stx     chosen
 ; The command that lists the squads that can still act, and gives an order to the one that is chosen.
 .proc   order_from_list
         jsr     may_order
-        bcs     done
+        jcs     done
         load_ax may_act
         jsr     gather_anywhere
         beq     all_have_acted
-        page    "Which squad?", TAB(29), "ESC: back"
+        page    "Which squad?"
+        print   ROW(TEXT_ROWS - 1), " ESC: back", ROW(2)
         lda     #1
         sta     count
         ldy     offered_count

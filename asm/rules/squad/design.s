@@ -255,7 +255,7 @@ store:  ldx     unit
         sta     designed
 done:   rts
 
-column: print   "-> "
+column: print   "Col. "
         txa
         jmp     print_column
 
