@@ -19,7 +19,8 @@ lengths:
 
 .segment "SCREENS"
 
-        measured_names class_names, class_lengths, "infantry", "marines", "cavalry", "airborne", "naval", "engineers", "tanks", "guns"
+.define CLASSES "infantry", "marines", "cavalry", "airborne", "naval", "engineers", "tanks", "guns"
+        measured_names class_names, class_lengths, CLASSES
         measured_names state_names, state_lengths, "", " done", " afloat", " afloat done"
 row_names:
         names   "Clear", "River", "Jungle", "Broken", "Rough", "Mountain"

@@ -249,6 +249,7 @@ help:   .byte   "Move your units, press F, attack, and press F again. L brings o
         .byte   " G adds a gun, and SPACE or a digit support points. Points that you keep defend you.", NEW_LINE
         .byte   "Most results are retreats. A unit that cannot retreat clear of all enemies is destroyed, so"
         .byte   " attack from opposite sides.", NEW_LINE
-        .byte   "A banzai charge counts double. Its strongest unit dies, and so do the rest unless the defender gives way.", NEW_LINE
+        .byte   "A banzai charge counts double. Its strongest unit dies, and so do the rest unless the defender"
+        .byte   " gives way.", NEW_LINE
         .byte   "Invaders land on beaches. If one is held, stay afloat beside it and attack at half strength.", END_TEXT
 .endproc

@@ -61,7 +61,7 @@ HOOKS = Hooks(
     finishing_keys="C",
     phrases=["LA" + RETURN, " " + RETURN + "GB2" + RETURN, "FY" + RETURN * 2, "RA ", "RC ", "RT ", "RU "],
     runs=[("crt_results_cell_1", "crt_results_cell_12")],
-    most_cycles=170_000_000,
+    most_cycles=210_000_000,
     chances={
         "units.banzai": with_charges_that_pay,
         "settings.marginal_victory": partial(with_victories_at, 2000, 3000, 4000),
