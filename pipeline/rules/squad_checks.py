@@ -18,6 +18,7 @@ from pipeline.scenario.findings import Findings
 from pipeline.scenario.model import WATER, Row, Scenario
 
 ATTACKER, DEFENDER, GOAL = range(len(AREA_USES))
+_OPEN_SIDE, _ROAD = map(BOARD.side_kinds.index, ("open", "road"))
 _ELITE = 0
 _ELITE_WEAPONS = (WEAPON_KINDS.index("DEMO"), WEAPON_KINDS.index("FLAME"))
 _WEAPONS_TO_A_SQUAD = 2
@@ -119,16 +120,26 @@ def _area(scenario: Scenario, rows: Iterable[Row], findings: Findings) -> set[Lo
     return hexes
 
 
+def can_step(scenario: Scenario, here: Location, direction: int) -> bool:
+    """Whether a squad can ever go that way from a hex."""
+    hex_map, there = scenario.map, neighbour(here, direction)
+    if there not in hex_map.hexes or hex_map.hexes[there].terrain == WATER:
+        return False
+    kind, ends = hex_map.side(here, direction), {hex_map.hexes[each].terrain for each in (here, there)}
+    if kind == _ROAD and any(
+        r.number("breaks_road") and r.number("code") in ends for r in scenario.tables["terrain"]
+    ):
+        kind = _OPEN_SIDE
+    return any(row.number("kind") == kind and row.number("cost") for row in scenario.tables["hexsides"])
+
+
 def _steps_to_goal(scenario: Scenario, goal: set[Location]) -> dict[Location, int]:
     """The fewest hexes that lead from each hex to the goal."""
-    hex_map = scenario.map
-    crossable = {row.number("kind") for row in scenario.tables["hexsides"] if row.number("cost")}
     steps, queue = dict.fromkeys(goal, 0), sorted(goal)
     for here in queue:
         for direction in range(len(DIRECTIONS)):
             there = neighbour(here, direction)
-            on_board = there in hex_map.hexes and hex_map.hexes[there].terrain != WATER
-            if on_board and there not in steps and hex_map.side(here, direction) in crossable:
+            if there not in steps and can_step(scenario, here, direction):
                 steps[there] = steps[here] + 1
                 queue.append(there)
     return steps

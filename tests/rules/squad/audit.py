@@ -7,6 +7,7 @@ from pipeline.emulators.sim import Kind
 from pipeline.hexgrid import distance, neighbour
 from pipeline.layout.tables import table_size, unpack_table
 from pipeline.rules.squad import AREAS, FORCES, LEADER_NUMBERS, SETTINGS, SQUAD, WEAPON_KINDS, area_hexes
+from pipeline.rules.squad_checks import can_step
 from tests.rules.squad.game import ATTACKER, DEFENDER, FAILED, GOAL, UNITS, Flag, fallen, force
 
 ELITE, DEMO = 0, WEAPON_KINDS.index("DEMO")
@@ -81,7 +82,6 @@ def _audit_places(sim, terms, sides):
     for one, other in product(places, repeat=2):
         if (one + other) % 2 and (apart := distance(places[one], places[other])) < 2:
             assert apart and flags[one] & Flag.SPOTTED, f"{one} and {other} are {apart} apart"
-    crossable = {row.number("kind") for row in sim.scenario.tables["hexsides"] if row.number("cost")}
     trails = defaultdict(list)
     for event in sim.events:
         if event.kind == Kind.MOVE:
@@ -90,7 +90,7 @@ def _audit_places(sim, terms, sides):
         assert places.get(unit, trail[-1]) == trail[-1]
         for start, end in pairwise(trail):
             (direction,) = (each for each in range(6) if neighbour(start, each) == end)
-            assert hex_map.hexes[end].terrain and hex_map.side(start, direction) in crossable
+            assert can_step(sim.scenario, start, direction)
 
 
 def _audit_score(sim, terms, sides):

@@ -1,5 +1,6 @@
 """What a generated scenario needs to pass `check`: the required rows, and spans and areas in order."""
 
+from itertools import product
 from random import Random
 
 from pipeline.hexgrid import distance
@@ -74,6 +75,17 @@ def _deal_counters(scenario, recipe, dice):
         force.values.update(first_weapon=min(weapons), last_weapon=max(weapons))
 
 
+def _reach_a_squad(scenario):
+    """Widen the bent template's forces, if a nation has no squad in them."""
+    for force, nation in product(scenario.tables["forces"], range(len(NATIONS))):
+        first, last = force.number("first_squad"), force.number("last_squad")
+        own = [row.values for row in scenario.tables["squads"] if row.number("nation") == nation]
+        if not any(max(first, row["first"]) <= min(last, row["last"]) for row in own):
+            force.values.update(
+                first_squad=min(first, own[0]["first"]), last_squad=max(last, own[0]["first"])
+            )
+
+
 def _packed(location):
     return location[0] + 256 * location[1]
 
@@ -137,6 +149,7 @@ def generated(scenario, recipe, dice):
         if dice.random() < _TOGETHER:
             _bring_together(scenario, Random(dice.random()))
         _deal_counters(scenario, recipe, dice)
+    _reach_a_squad(scenario)
     first, second = (row.values for row in scenario.tables["forces"])
     if first["nation"] == second["nation"]:
         second["nation"] = (first["nation"] + 1) % len(NATIONS)

@@ -4,10 +4,13 @@ import pytest
 
 from pipeline.emulators.base import PANEL_ROW, RETURN
 from pipeline.emulators.sim import Kind
+from pipeline.hexgrid import named_hex
+from pipeline.rules.squad import BOARD
+from pipeline.rules.squad_checks import can_step
 from tests.guards.guarded import Guarded
 from tests.rules.squad.audit import play_audited
 from tests.rules.squad.extremes import place_area, widest
-from tests.rules.squad.game import ATTACKER, DEFENDER, GOAL, UNITS, Flag, Game, Phase, plain
+from tests.rules.squad.game import ATTACKER, DEFENDER, GOAL, SHELL_HOLES, UNITS, Flag, Game, Phase, plain
 from tests.suite.hooks import edit
 
 
@@ -92,3 +95,12 @@ def test_the_longest_turn_stays_under_the_ceiling(closing, flags):
     sim.begin(1)
     sim.write("unit_flags", bytes([flags]) * UNITS)
     assert sim.hooks.most_cycles / 4 < play_audited(sim).longest < sim.hooks.most_cycles
+
+
+@pytest.mark.parametrize("closed", ["open", "road"])
+def test_check_and_the_game_agree_that_a_broken_road_is_an_open_side(game, closed):
+    scenario = plain({"G4": SHELL_HOLES}, sides={("G5", 0): "road"})
+    edit(scenario, "hexsides", {"kind": BOARD.side_kinds.index(closed)}, cost=0)
+    assert (
+        can_step(scenario, named_hex("G5"), 0) == (game(scenario).cost("G5", "G4") == 2) == (closed == "road")
+    )
