@@ -5,7 +5,7 @@
 .segment "BSS"
 
 last_target:    .res 1          ; the enemy that SPACE went to last
-tries:          .res 1
+tries:          .res 1          ; that were left in seeking it: 0 if no enemy can be hit
 gift:           .res 1          ; the hand whose weapon is passed, or NO_UNIT for the leader
 
 .segment "ORDERS"
@@ -187,7 +187,11 @@ describe_aim:
         print   ", TOO FAR"
 :       jsr     new_line
         jsr     print_squads_here
-        print   "RETURN: fire  X: area  SPACE: next  ESC", NEW_LINE
+        lda     tries
+        bne     :+
+        print   "No target.  X: area fire  ESC: back", NEW_LINE
+        rts
+:       print   "RETURN: fire  X: area  SPACE: next  ESC", NEW_LINE
         rts
 .endproc
 

@@ -49,7 +49,9 @@ print_actor:
         jsr     print_phase_row
         jsr     describe_ground
         jsr     print_one_here
-        bcs     keys
+        bit     others
+        bmi     keys
+        bcs     :+
         lda     others
         beq     :+
         print   " (N: next)  "
@@ -58,6 +60,12 @@ print_actor:
         jsr     may_act
         bcs     keys
         print   "RETURN: ", FETCH(phase), NAME_IN(verbs)
+        lda     text_row
+        cmp     #KEYS_ROW
+        bcc     keys
+        print   "  SPACE: next  F: finish", NEW_LINE
+        rts
+
 keys:   jsr     blank_to_keys
         bit     giving_orders
         jpl     print_watching_keys
@@ -120,7 +128,7 @@ done:   rts
 
 ; Prints the status of a unit in hex_x, hex_y, which is the chosen one if that is there. If a row is left, it
 ; begins that with a count of the others.
-; Out: carry set if there is no unit, or no row; otherwise X = the unit, and `others`
+; Out: `others`, or $FF if there is no unit; otherwise X = the unit, and carry set if no row was left
 ; Destroys: A, Y
 .proc   print_one_here
         lda     #$FF
