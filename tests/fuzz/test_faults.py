@@ -150,7 +150,9 @@ def test_a_saved_game_that_derails_its_rules(code, refusal, monkeypatch):
     assert told == "odd.d64: slot 3: the saved game is damaged: its rules cannot draw it\n"
 
 
-@pytest.mark.parametrize("like", [*RULE_SETS, *bundled_names()])
+@pytest.mark.parametrize(
+    "like", [*RULE_SETS, *(pytest.param(n, marks=pytest.mark.soak) for n in bundled_names())]
+)
 def test_nothing_that_check_passes_is_taken_for_damage(like):
     folder = template_folder(like) if like in RULE_SETS else find_scenario(like)
     require_sound(unpack_scenario(pack_scenario(load_scenario(folder))))

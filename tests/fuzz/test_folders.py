@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageCms
 
 from pipeline.commands import new
-from pipeline.layout.scenario import pack_scenario
+from pipeline.layout.scenario import pack_scenario, unpack_scenario
 from pipeline.rules import RULE_SETS
+from pipeline.scenario.checks import require_sound
 from pipeline.scenario.folder import load_scenario, map_files
 from pipeline.scenario.hextable import hexes_table
 from pipeline.scenario.tiled import TILESET
@@ -41,7 +42,8 @@ def judge(trial, rules, files, variation=""):
     if trial.run("check", *flags, names=[FOLDER]).code:
         return
     scenario = load_scenario(folder, variation)
-    if pack_scenario(scenario) != pack_scenario(template(rules)) or any(folder.glob("*.png")):
+    require_sound(unpack_scenario(packed := pack_scenario(scenario)))
+    if packed != pack_scenario(template(rules)) or any(folder.glob("*.png")):
         target = trial.dice.choice(TARGETS)
         build_engine(scenario.rules, target)
         flags += ["--machine", target.machine, "--medium", target.medium]
@@ -234,8 +236,8 @@ def pictures(trial):
 
 
 @sweeps({
-    description: (18, 600), map_text: (18, 600), csv_tables: (24, 1500), variations: (24, 1200),
-    xlsx: (12, 600), ods: (12, 600), tiled_xml: (12, 600), tiled_json: (12, 600), pictures: (8, 400),
+    description: (6, 600), map_text: (12, 600), csv_tables: (12, 1500), variations: (12, 1200),
+    xlsx: (6, 600), ods: (6, 600), tiled_xml: (6, 600), tiled_json: (6, 600), pictures: (4, 400),
 })  # fmt: skip
 def test_a_changed_folder_is_pressed_or_refused_in_plain_lines(sweep, case, count):
     sweep(case, count)

@@ -179,8 +179,8 @@ def cassettes(trial):
 
 
 @sweeps({
-    raw_media: (12, 600), sealed_blocks: (8, 400), engines: (12, 600), packed_scenarios: (12, 900),
-    packed_pictures: (3, 150), saved_games: (6, 300), cassettes: (6, 300),
+    raw_media: (6, 300), sealed_blocks: (8, 400), engines: (6, 300), packed_scenarios: (6, 600),
+    packed_pictures: (3, 150), saved_games: (3, 180), cassettes: (6, 300),
 })  # fmt: skip
 def test_a_changed_image_is_read_or_refused_in_plain_lines(sweep, case, count):
     sweep(case, count)

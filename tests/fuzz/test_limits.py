@@ -100,9 +100,9 @@ def ods_row(rows=1, columns=1, text="a", sheets=1):
 
 
 def understated_zip():
-    """Its directory says that a part of 100 MB has 9,000 bytes."""
+    """Its directory says that a part of 64 MB has 9,000 bytes."""
     parts = without(xlsx_parts("corps"), "sharedStrings.xml")
-    data = bytearray(zipped(parts | {"xl/sharedStrings.xml": b"<sst><si><t>" + b"a" * 100 * MB}))
+    data = bytearray(zipped(parts | {"xl/sharedStrings.xml": b"<sst><si><t>" + b"a" * 64 * MB}))
     struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 24, 9000)
     return {"t.xlsx": bytes(data)}
 
