@@ -10,7 +10,7 @@ from pipeline import limits
 from pipeline.cache import keep, recall
 from pipeline.edits import edited_since
 from pipeline.inputs import read_limited
-from pipeline.resources import cache_folder
+from pipeline.resources import PACKAGE, cache_folder
 from pipeline.scenario.model import Scenario
 from pipeline.shapes.font import FONT_SHEET
 from pipeline.shapes.sources import Source, defined_terrain, sheet_sources, title_source
@@ -57,7 +57,9 @@ def _drawn_as(machine: str) -> str:
 
 @cache
 def _code_digest() -> bytes:
-    files = [*sorted(Path(__file__).parent.glob("*.py")), FONT_SHEET]
+    """Of all the code that a cached picture's bytes follow from, such as their envelope's."""
+    parts = ("shapes/*.py", "layout/*.py", "scenario/tiled/brushes.py", "hexgrid.py", "limits.py")
+    files = [*(path for part in parts for path in sorted(PACKAGE.glob(part))), FONT_SHEET]
     return sha256(b"".join(path.read_bytes() for path in files)).digest()
 
 

@@ -1,6 +1,6 @@
-"""Below the limits, work grows in proportion. It is counted in calls, which no busy computer can change."""
+"""Below the limits, work grows in proportion. It is counted in lines run, which no busy computer changes."""
 
-import cProfile
+import sys
 
 import pytest
 
@@ -9,10 +9,20 @@ from pipeline.scenario.folder import check_scenario
 from tests.fuzz.originals import layer, objects, template_with, text_files, tiled, write_files
 
 
-def calls(function, *arguments):
-    with cProfile.Profile() as profile:
+def steps(function, *arguments):
+    count, before = 0, sys.gettrace()
+
+    def trace(*_):
+        nonlocal count
+        count += 1
+        return trace
+
+    sys.settrace(trace)
+    try:
         function(*arguments)
-    return sum(entry.callcount for entry in profile.getstats())
+    finally:
+        sys.settrace(before)
+    return count
 
 
 def numbered_rows(count):
@@ -37,16 +47,18 @@ def templates(count):
 def test_twice_the_input_adds_twice_the_work(files, tmp_path):
     folders = [template_with(tmp_path / str(count), files(count)) for count in (40, 80, 160)]
     check_scenario(folders[0])  # imports, and fills caches
-    first, second, third = (calls(check_scenario, folder) for folder in folders)
+    first, second, third = (steps(check_scenario, folder) for folder in folders)
     assert 0 < third - second < 2.3 * (second - first)
 
 
-def test_a_change_to_one_hex_costs_less_than_reading_the_map(tmp_path):
-    change = '[[change]]\ntable = "hexes"\nwhere = { x = 1, y = 1 }\nset = { terrain = 0 }\n'
-    variations = {f"variations/{n}.toml": "format = 1\n" + change * n for n in (1, 11)}
+def test_a_change_to_one_hex_costs_far_less_than_one_to_all(tmp_path):
+    change = '[[change]]\ntable = "hexes"\nset = { terrain = 0 }\n'
+    more = {"none": "", "one": change + "where = { x = 1, y = 1 }\n", "all": change}
+    variations = {f"variations/{name}.toml": f"format = 1\n{change}{text}" for name, text in more.items()}
     folder = write_files(tmp_path, text_files("carrier") | variations)
-    hexes = len(check_scenario(folder, "1")[0].map.hexes)
-    assert (calls(check_scenario, folder, "11") - calls(check_scenario, folder, "1")) / 10 < 10 * hexes
+    check_scenario(folder, "one")
+    none, one, every = (steps(check_scenario, folder, name) for name in more)
+    assert 0 < one - none < (every - none) / 5
 
 
 def test_each_record_of_a_cassette_is_read_once():

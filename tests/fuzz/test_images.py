@@ -17,7 +17,7 @@ from pipeline.rules import RULE_SETS
 from pipeline.scenario.folder import template_folder
 from pipeline.targets import TARGETS
 from tests.fuzz import mutations
-from tests.fuzz.originals import BY_ENDING, contents, opening
+from tests.fuzz.originals import BY_ENDING, contents, opening, template
 from tests.fuzz.trials import sweeps
 
 DISKS = [target for target in TARGETS if target.medium == "disk"]
@@ -46,7 +46,8 @@ def use(trial, rules, target, image, commands=("inspect", "extract", "preview", 
         trial.run("preview", "--image", name, names=[name])
     if "data" in commands:
         scenario = template_folder(rules)
-        trial.run("data", "--scenario", scenario, "--base", name, names=[name, str(scenario)])
+        names = [name, str(scenario), f"{template(rules).stem}: the "]  # what overflows is the scenario's
+        trial.run("data", "--scenario", scenario, "--base", name, names=names)
     if "mail" in commands:
         (trial.folder / "game.bin").write_bytes(opening(rules))
         trial.run("mail", "--source", name, "--target", "new.cas", names=[name])
