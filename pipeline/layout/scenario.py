@@ -19,7 +19,7 @@ from pipeline.layout.planes import pack_planes, plane_size, with_planes
 from pipeline.layout.tables import cell_size, pack_table, stored_fields, table_size, unpack_table
 from pipeline.rules import RULE_SETS
 from pipeline.rules.declare import RuleSet
-from pipeline.scenario.model import HexMap, Prose, Row, Scenario
+from pipeline.scenario.model import HexMap, Prose, Row, Scenario, contradictions_refused
 
 HEADER = Struct(
     "rules" / Int8ul,
@@ -100,8 +100,8 @@ def _unpack_prose(section: bytes) -> Prose:
 
 
 def packed_size(scenario: Scenario) -> int:
-    """Bytes that the scenario takes of its rule set's capacity."""
-    names = bits.pack_names(scenario.rules, _stored_rows(scenario))
+    """Bytes that the scenario takes of its rule set's capacity; for a faulty one, the least that it can."""
+    names = b"" if scenario.faulty else bits.pack_names(scenario.rules, _stored_rows(scenario))
     return section_offsets(scenario.rules)["prose"] + len(_pack_prose(scenario.prose)) + len(names)
 
 
@@ -128,11 +128,8 @@ def _unpack_tables(rules: RuleSet, sections: dict[str, bytes]) -> dict[str, list
     bits.unpack_names(rules, sections.get("names", b""), tables)
     if not rules.storage:
         return tables
-    try:
+    with contradictions_refused():
         written = rules.storage.restore({name: [r.values for r in rows] for name, rows in tables.items()})
-    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-        # Each field is in its range, but nothing has yet shown that the rows agree with one another.
-        raise HexpressError("the scenario is damaged: its tables contradict one another") from error
     return {"settings": tables["settings"]} | {
         t.name: [
             Row({f.name: values.get(f.name, f.default) for f in t.columns}) for values in written[t.name]

@@ -9,7 +9,7 @@ from pipeline.rules.declare import Table
 from pipeline.scenario.findings import BadValueError, Findings, TooManyErrors
 from pipeline.scenario.headings import location_fields
 from pipeline.scenario.maptext import require_on_map
-from pipeline.scenario.model import Scenario
+from pipeline.scenario.model import Scenario, contradictions_refused
 
 
 def _check_references(scenario: Scenario, table: Table, findings: Findings) -> None:
@@ -72,6 +72,9 @@ def require_sound(scenario: Scenario) -> None:
             raise HexpressError(
                 f"table {table.name} is damaged: {findings.problems[0].message.split(';')[0]}"
             )
+    with contradictions_refused():
+        scenario.units()
+        scenario.markers()
 
 
 def cross_check(scenario: Scenario, findings: Findings) -> None:

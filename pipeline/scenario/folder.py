@@ -115,6 +115,7 @@ def read_scenario(folder: Path, variation: str, findings: Findings) -> Scenario 
         if variation:
             _vary(scenario, folder, variation, findings)
         cross_check(scenario, findings)
+        scenario.faulty = findings.errors > 0
         return scenario
     return None
 

@@ -1,10 +1,12 @@
 """A scenario in memory, whatever files it came from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
-from pipeline.errors import Place
+from pipeline.errors import HexpressError, Place
 from pipeline.hexgrid import Location, hex_name, neighbour, opposite
 from pipeline.rules.declare import Board, Marker, RuleSet, Unit, Value
 
@@ -112,6 +114,15 @@ class Prose:
     credits: str
 
 
+@contextmanager
+def contradictions_refused() -> Iterator[None]:
+    """For running a rule set's code on an image's tables, whose rows nothing has shown to agree."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+        raise HexpressError("the scenario is damaged: its tables contradict one another") from error
+
+
 @dataclass
 class Scenario:
     rules: RuleSet
@@ -119,6 +130,8 @@ class Scenario:
     map: HexMap
     tables: dict[str, list[Row]]  # includes "settings", as one row
     folder: Path | None = field(default=None, compare=False)  # where its pictures are
+    # It has errors, so its rows may contradict one another: of the rule set's code, only checks expect that.
+    faulty: bool = field(default=False, compare=False)
 
     @property
     def settings(self) -> Row:

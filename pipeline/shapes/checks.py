@@ -19,7 +19,8 @@ def check_pictures(scenario: Scenario) -> list[Problem]:
     """All errors and warnings about the sheets and titles. Cached by content, like the pictures."""
     sheets = list(dict.fromkeys(source for m in MACHINES for source in sheet_sources(scenario, m)))
     titles = list(dict.fromkeys(source for m in MACHINES if (source := title_source(scenario, m))))
-    counters = sorted({catalogue.counter_shape(unit.side, unit.counter) for unit in scenario.units()})
+    units = [] if scenario.faulty else scenario.units()
+    counters = sorted({catalogue.counter_shape(unit.side, unit.counter) for unit in units})
     folder = shown(scenario.folder) if scenario.folder else scenario.stem
 
     def make() -> bytes:

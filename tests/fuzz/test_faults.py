@@ -22,7 +22,9 @@ from tests.fuzz.originals import (
     opening,
     png_chunk,
     template_with,
+    text_files,
     tiled,
+    write_files,
     xlsx_rows,
 )
 from tests.fuzz.trials import assert_plain
@@ -124,6 +126,16 @@ def test_a_row_that_no_scenario_may_have_is_not_drawn(changes, words, refusal):
     scenario.tables["battalions"][0].values |= changes
     told = refusal("preview", "corps", "d64", scenario=pack_scenario(scenario))
     assert f"odd.d64: table battalions is damaged: {words}" in told
+
+
+def test_a_ship_of_a_class_that_is_not_there(hexpress, refusal, tmp_path):
+    change = 'format = 1\n[[change]]\ntable = "ships"\nset = { ship_class = 63 }'
+    write_files(tmp_path / "battle", text_files("carrier") | {"variations/v.toml": change})
+    assert_plain(hexpress("check", "--scenario", "battle", code=1), ["battle"])
+    sections = split_sections(sound("carrier").scenario)
+    sections["ship_classes"] = bytes(len(sections["ship_classes"]))
+    packed = SCENARIO.seal(b"".join(sections.values()))
+    assert " is damaged: " in refusal("preview", "carrier", "d64", scenario=packed)
 
 
 def test_a_terrain_that_the_board_lacks(refusal):

@@ -30,10 +30,9 @@ def numbered_rows(count):
     return {"equipment.csv": ",number,name\n" + "".join(f"{n},1,Gun\n" for n in range(count))}
 
 
-def tiles(count):
-    tileset = [
-        {"id": n, "properties": [{"name": "terrain", "value": 1}, {"name": "a"}]} for n in range(count)
-    ]
+def tiles(tens):
+    count = 10 * tens
+    tileset = [{"id": n, "properties": [{"name": "terrain", "value": 1}]} for n in range(count)]
     painted = {"type": "tilelayer", "width": count, "height": 1, "data": [*range(1, count + 1)]}
     return tiled(painted, tilesets=[{"firstgid": 1, "tiles": tileset}])
 
