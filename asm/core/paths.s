@@ -172,9 +172,14 @@ fresh:  ldy     fresh_entry
         beq     full
         sty     fresh_entry
         bne     link                    ; always
-full:   lda     #BUCKETS
-        sta     overflowed              ; counts down the costs for which the cells must be searched
+full:   lda     new_cost
         sec
+        sbc     path_cost
+        cmp     overflowed
+        bcc     :+
+        adc     #0
+        sta     overflowed              ; counts down the costs for which the cells must be searched
+:       sec
         rts
 .endproc
 
