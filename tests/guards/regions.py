@@ -72,6 +72,12 @@ class Regions:
         start = self.symbols[name]
         return range(start, min(address for address, _ in self.labels if address > start))
 
+    def uses_of(self, name):
+        """The bytes of each line that names a label."""
+        symbols = (symbol for symbol in self._records["sym"].values() if symbol["name"] == name)
+        lines = (self._records["line"][key] for s in symbols if "ref" in s for key in s["ref"].split("+"))
+        return [span for line in lines for span in self._spans(line)]
+
     # ---- In words
 
     def variable_at(self, address):

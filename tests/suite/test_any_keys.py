@@ -41,10 +41,15 @@ def monkey_around(scenario, seed, keys):
 def screens(rules):
     """The address of each call that shows one."""
     regions, code = regions_of(rules), sim_program(template(rules.name)).engine.program
-    targets = [regions.symbols[name].to_bytes(2, "little") for name in _SHOWING if name in regions.symbols]
-    calls = {bytes([opcode]) + target for opcode in (_JSR, _JMP) for target in targets}
     left_out = (*_NOT_BY_KEYS, *hooks_of(rules).unreachable)
-    found = [at for span in regions.routines for at in span if code[at : at + 3] in calls]
+    found = [
+        at
+        for name in _SHOWING
+        for span in regions.uses_of(name)
+        for at in span[:3]  # a long branch ends in its jump; further on, a line may be text
+        if code[at] in (_JSR, _JMP)
+        and int.from_bytes(code[at + 1 : at + 3], "little") == regions.symbols[name]
+    ]
     return {at for at in found if regions.routine_at(at) not in left_out}
 
 
