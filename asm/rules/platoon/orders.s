@@ -140,10 +140,8 @@ kinds:  names   "none", "moved", "fired", "spotted", "disrupted", "indirect fire
 .endproc
 
 .proc   hand_to_computer
-        jsr     start_order
+        jsr     agree_to_delegate
         bcs     done
-        lsr     giving_orders
-        jsr     hide_cursor
         jsr     show_phase
         jsr     computer_orders
         jmp     end_orders

@@ -302,7 +302,7 @@ def test_the_computer_finishes_a_phase_a_step_at_a_time(board):
     board.objective(south(12), AXIS, 50)
     units = [board.unit(at=(2 * n, 4), movement=4) for n in range(4)]
     player = board.by_keys()
-    player.type(f"{RETURN}WW{RETURN}PC")
+    player.type(f"{RETURN}WW{RETURN}PCY")
     for moved in (2, 3):
         player.expect("Paused")
         assert [unit.y != 4 for unit in units] == [n < moved for n in range(4)]

@@ -90,7 +90,7 @@ def play(scenario, controls, fog, dice):
                 assert control != "automatic" and (control != "semiautomatic" or phase == "prep")
                 assert control == "manual" or phase != "defensive"
                 commander.give_orders(phase)
-            player.press("C") if player.peek("giving_orders") and dice.random() < 0.5 else player.play_on()
+            player.type("CY") if player.peek("giving_orders") and dice.random() < 0.5 else player.play_on()
         audit_position(player)
         orders = Counter(PLATOON.words.orders[event.second] for event in player.events)
     return orders + Counter(undo=commander.undone)

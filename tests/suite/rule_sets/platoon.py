@@ -78,7 +78,7 @@ HOOKS = Hooks(
         ("settings_major_defeat", "settings_major_victory"),
     ],
     most_cycles=300_000_000,  # tests/rules/platoon/test_limits.py has a turn of 200 million
-    phrases=("X\r", " \rK", " \r\r", " \rA", "NL", "K3", "K4B", "K1B", "O\rA", "PC", " \rS\rU"),
+    phrases=("X\r", " \rK", " \r\r", " \rA", "NL", "K3", "K4B", "K1B", "O\rA", "PCY", " \rS\rU"),
     hide=hide,
     revealing=(Kind.FIGHT, Kind.LOSS, FOUND),
     chances={
