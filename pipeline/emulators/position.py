@@ -1,6 +1,7 @@
 """What stands where in a saved game. The engine itself says so, on sim, and so keeps its own secrets."""
 
 import struct
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,8 +19,15 @@ from pipeline.tools import find_tool
 MOST_CYCLES = 500_000_000  # the largest bundled map takes 39 million
 
 
-class _BoundedSim(Sim):
-    """Ends by itself if a state from anybody sends the rules round in a loop."""
+class ConfinedSim(Sim):
+    """For a state from anybody, which may send the rules round in a loop, or into sim65's calls on files."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program)
+        if sys.platform == "linux":
+            import resource
+
+            resource.prlimit(self._process.pid, resource.RLIMIT_NOFILE, (0, 0))
 
     def _launch(self, program: Program) -> tuple[Program, Sequence[str | Path]]:
         program, (tool, *arguments) = super()._launch(program)
@@ -43,7 +51,7 @@ def position(packed: bytes, saved: bytes) -> tuple[dict[Location, list[int]], st
     program = sim_program(scenario if scenario.rules == rules else with_rules(scenario, rules, ""))
     if len(save.state) != (size := program.engine.descriptor.save_size - STATE_OFFSET):
         raise HexpressError(f"its state has {len(save.state)} bytes, and this release's has {size}")
-    with _BoundedSim(program) as sim:
+    with ConfinedSim(program) as sim:
         sim.begin(seed=0)
         try:
             sim.write("preferences", save.preferences + save.state)

@@ -1,0 +1,25 @@
+"""A stranger's saved game is run where it cannot reach the user's files."""
+
+import sys
+
+import pytest
+
+from pipeline.emulators.position import ConfinedSim
+from pipeline.emulators.sim import Sim, sim_program
+from tests.suite.hooks import template
+
+HOST_OPEN, CREATE_TO_WRITE, ARGUMENT_BYTES = 0xFFF4, 0x12, 4
+
+
+@pytest.mark.parametrize(("machine", "creates"), [(Sim, True), (ConfinedSim, sys.platform != "linux")])
+def test_only_an_unconfined_sim_creates_a_file(machine, creates, tmp_path):
+    file = tmp_path / "made"
+    with machine(sim_program(template("corps"))) as sim:
+        arguments, name, code = (sim.address("cells") + offset for offset in (0, 0x100, 0x10))
+        sim.write(name, bytes(file) + b"\0")
+        sim.write(arguments, CREATE_TO_WRITE.to_bytes(2, "little") + name.to_bytes(2, "little"))
+        stack = sim.address("host_stack")
+        set_stack = [0xA9, arguments & 0xFF, 0x85, stack, 0xA9, arguments >> 8, 0x85, stack + 1]  # LDA, STA
+        sim.write(code, bytes([*set_stack, 0x4C, *HOST_OPEN.to_bytes(2, "little")]))  # JMP
+        sim.call(code, y=ARGUMENT_BYTES)
+    assert file.exists() == creates
