@@ -75,8 +75,6 @@ def generated(scenario, recipe, dice):
             unit.values["side"] = side
     for row in scenario.tables["objectives"]:
         row.values["start"], row.values["end"] = sorted((row.number("start"), row.number("end")))
-    if dice.random() < 0.5 and recipe.rows in ("few", "half"):  # so few rows would seldom let anybody fire
-        scenario.tables["effects"] = template("desert").tables["effects"]
     for modifier in range(len(MODIFIERS)):
         need("modifiers", modifier=modifier)
     for code in terrain_in_use(scenario):
@@ -87,11 +85,6 @@ def generated(scenario, recipe, dice):
     for row in (*units, *scenario.tables["effects"]):
         need("firers", number=row.number("firer"))
         need("targets", number=row.number("target"))
-    if recipe.ground == "open" and recipe.values != "low":  # or one side would have the entry hex to itself
-        for row in scenario.tables["terrain"]:
-            row.values.update(
-                {way: row.number(way) or 1 for way in ("foot_cost", "wheel_cost", "track_cost")}
-            )
 
 
 def may_stand(scenario, kind, place):
