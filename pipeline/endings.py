@@ -14,14 +14,14 @@ from invoke.exceptions import Exit
 
 from pipeline.errors import HexpressError
 
-_GRACE_SECONDS = 3
+GRACE_SECONDS = 3
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _terminate(number: int, frame: object) -> None:
     """Unwind as for Ctrl-C, but not for long."""
     signal.signal(number, signal.SIG_DFL)
-    timer = threading.Timer(_GRACE_SECONDS, os.kill, (os.getpid(), number))
+    timer = threading.Timer(GRACE_SECONDS, os.kill, (os.getpid(), number))
     timer.daemon = True
     timer.start()
     raise SystemExit(128 + number)

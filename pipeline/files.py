@@ -14,7 +14,7 @@ from pathlib import Path
 from pipeline import locks
 from pipeline.errors import HexpressError
 
-_SCRATCH = re.compile(r"\.hexpress-[0-9a-f]{12}\.tmp")
+_SCRATCH = re.compile(rf"\.hexpress-[0-9a-f]{{12}}\.tmp|{re.escape(locks.LOCK)}")
 _swept: set[Path] = set()
 
 
@@ -58,7 +58,7 @@ def _remove(path: Path) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove the scratch files and folders that no living process has in hand."""
+    """Remove the scratch files, folders and locks that no living process has in hand."""
     with suppress(OSError):
         for name in filter(_SCRATCH.fullmatch, os.listdir(folder)):  # noqa: PTH208
             with suppress(OSError), locks.abandoned(folder / name) as free:

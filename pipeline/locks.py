@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_LOCK = ".hexpress.lock"
+LOCK = ".hexpress.lock"
 _ABANDONED_SECONDS = 24 * 3600  # where no lock can tell
 
 if sys.platform == "win32":
@@ -26,7 +26,7 @@ if sys.platform == "win32":
     def locked(folder: Path) -> Iterator[None]:
         from filelock import FileLock  # which takes longer to import than the margin of `data` allows
 
-        with FileLock(folder / _LOCK):
+        with FileLock(folder / LOCK):
             yield
 
 else:
@@ -78,17 +78,19 @@ else:
                 free = _lock(descriptor, fcntl.LOCK_NB) or _is_old(path)
             except BlockingIOError:
                 free = False
-            yield free
+            yield free and os.path.samestat(os.fstat(descriptor), path.stat())
 
     @contextmanager
     def locked(folder: Path) -> Iterator[None]:
         """Wait until no other process or thread is in such a block for the folder."""
-        with holding(folder / _LOCK, (folder / _LOCK).touch):
-            try:
+        lock = folder / LOCK
+        try:
+            with holding(lock, lock.touch):
                 yield
-            finally:
-                with suppress(OSError):
-                    (folder / _LOCK).unlink()
+        finally:
+            with suppress(OSError), abandoned(lock) as free:
+                if free:
+                    lock.unlink()
 
 
 def _is_old(path: Path) -> bool:

@@ -16,6 +16,16 @@ DOCS = _DATA / "docs"
 LOADING_NOTES = _DATA / "images" / "README.md"
 LICENCE = _DATA / "LICENSE"
 CARRIED_ENGINES = PACKAGE / "engines"  # only in a wheel that was built where cc65 was present
+_SHAPING = (
+    "layout/*.py", "rules/*.py", "shapes/*.py", "hexgrid.py", "limits.py", "targets.py",
+    "scenario/hextable.py", "scenario/model.py", "scenario/tiled/brushes.py",
+)  # fmt: skip
+
+
+@cache
+def shaping_files() -> list[Path]:
+    """The Python and the font that decide the bytes of both an engine and a packed picture."""
+    return [*(path for pattern in _SHAPING for path in PACKAGE.glob(pattern)), *FIXTURES.glob("shapes/font*")]
 
 
 def cache_folder() -> Path:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from pipeline.cache import prune
 from pipeline.commands import options
+from pipeline.files import sweep
 from pipeline.press import report, stamps
-from pipeline.press.debugging import has_debug_files, store_debug_files
+from pipeline.press.debugging import DEBUG, has_debug_files, store_debug_files
 from pipeline.press.fingerprints import edited, inputs_key
 from pipeline.press.shelf import Pressed, read_manifest
 from pipeline.targets import Target
@@ -73,4 +74,5 @@ def _press(
     try:
         batch.press_into(out, [item.scenario for item in checked], targets, stored=stamp)
     finally:
+        sweep(out / DEBUG)
         prune()

@@ -119,13 +119,14 @@ def _pressed(
     scenario, engine = fit(scenario, target)
     name, medium, descriptor = f"{scenario.stem}.{target.extension}", medium_for(target), engine.descriptor
     kind = descriptor.layout, descriptor.capacity
-    contents = image_contents(scenario, target, engine, packed.get(kind, b""))
-    packed[kind] = contents.scenario
     try:
+        contents = image_contents(scenario, target, engine, packed.get(kind, b""))
+        packed[kind] = contents.scenario
         data = medium.write(contents)
     except HexpressError as error:
         origin = f", with the engine from {base}" if base else ""
-        raise HexpressError(f"{name}{origin}: {error}") from error
+        reason = str(error).removeprefix(f"{scenario.stem}: ")
+        raise HexpressError(f"{name}{origin}: {reason}") from error
     entry = {
         "scenario": scenario.prose.name,
         "variation": scenario.prose.variation,

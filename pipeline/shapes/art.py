@@ -7,12 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from pipeline import limits
-from pipeline.cache import keep, recall
+from pipeline.cache import content_key, keep, recall
 from pipeline.edits import edited_since
 from pipeline.inputs import read_limited
-from pipeline.resources import PACKAGE, cache_folder
+from pipeline.resources import PACKAGE, STARTED, cache_folder, shaping_files
 from pipeline.scenario.model import Scenario
-from pipeline.shapes.font import FONT_SHEET
 from pipeline.shapes.sources import Source, defined_terrain, sheet_sources, title_source
 
 
@@ -56,11 +55,8 @@ def _drawn_as(machine: str) -> str:
 
 
 @cache
-def _code_digest() -> bytes:
-    """Of all the code that a cached picture's bytes follow from, such as their envelope's."""
-    parts = ("shapes/*.py", "layout/*.py", "scenario/tiled/brushes.py", "hexgrid.py", "limits.py")
-    files = [*(path for part in parts for path in sorted(PACKAGE.glob(part))), FONT_SHEET]
-    return sha256(b"".join(path.read_bytes() for path in files)).digest()
+def _code_digest() -> str:
+    return content_key(shaping_files(), PACKAGE.parent)
 
 
 def _file_digest(path: Path) -> bytes:
@@ -78,6 +74,7 @@ def cached(facts: object, sources: Iterable[Source], make: Callable[[], bytes]) 
     path = cache_folder() / "pictures" / sha256(repr((_code_digest(), facts, inputs)).encode()).hexdigest()
     if (data := recall(path)) is None:
         data = make()
-        if not edited_since(started, [source.path for source in sources]):
+        paths = [source.path for source in sources]
+        if not (edited_since(started, paths) or edited_since(STARTED, shaping_files())):
             keep(path, data)
     return data

@@ -12,16 +12,11 @@ from pipeline.cache import content_key, is_cached, is_whole, making
 from pipeline.errors import HexpressError
 from pipeline.media import medium_for
 from pipeline.media.contents import Descriptor, Engine
-from pipeline.resources import ASM, CARRIED_ENGINES, FIXTURES, PACKAGE, STARTED, cache_folder
+from pipeline.resources import ASM, CARRIED_ENGINES, PACKAGE, STARTED, cache_folder, shaping_files
 from pipeline.rules.declare import RuleSet
 from pipeline.targets import Target
 from pipeline.tools import installed
 
-# The Python that decides an engine's bytes.
-_SHAPING = (
-    "layout/*.py", "media/*.py", "rules/*.py", "shapes/*.py", "toolchain/*.py",
-    "scenario/model.py", "hexgrid.py", "targets.py",
-)  # fmt: skip
 PRESSED_FILES = ("descriptor.txt", "packed-loader", "packed-engine")
 _CARRIED = (*PRESSED_FILES, "symbols.json", "engine.labels")
 
@@ -35,8 +30,12 @@ def _assembly_files() -> list[Path]:
 @cache
 def engine_sources() -> list[Path]:
     """Everything but the assembler that goes into an engine."""
-    python = (path for pattern in _SHAPING for path in PACKAGE.glob(pattern))
-    return [*_assembly_files(), *python, *FIXTURES.glob("shapes/font*")]
+    return [
+        *_assembly_files(),
+        *shaping_files(),
+        *PACKAGE.glob("media/*.py"),
+        *PACKAGE.glob("toolchain/*.py"),
+    ]
 
 
 @cache

@@ -21,6 +21,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from pipeline import endings
 from pipeline.cli import program
 
 _CHANGES = {
@@ -129,6 +130,7 @@ class Task:
 
     def _run(self, words, fault, at, out, err, log):
         os.setpgid(0, 0)
+        endings.GRACE_SECONDS = _PATIENCE  # so that a slow computer, too, has time to tidy up
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         for pipe, number, name in ((out, 1, "stdout"), (err, 2, "stderr")):

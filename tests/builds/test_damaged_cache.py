@@ -8,6 +8,7 @@ import pytest
 
 from pipeline import cache
 from pipeline.press import shelf, stamps
+from pipeline.resources import FIXTURES, PACKAGE
 from tests.builds.faults import Task
 from tests.builds.homes import assert_builds, build, images, restore
 
@@ -98,6 +99,17 @@ def test_after_a_boot_an_image_is_not_trusted_for_its_dates(pressing, tmp_path, 
     monkeypatch.setattr(stamps, "time", type("JustBooted", (), {"time": time.time, "monotonic": float}))
     assert Task(home, pressing.words).succeeds().out.count("up to date") == 1
     assert images(home / "images") == pressing.new
+
+
+def test_a_picture_is_packed_again_when_the_envelope_changes(pressing, tmp_path, hexpress_process):
+    for folder in (PACKAGE, FIXTURES / "shapes"):
+        shutil.copytree(folder, tmp_path / folder.relative_to(PACKAGE.parent))
+    words = "check", "--scenario", pressing.original / "one"
+    environment = {"HEXPRESS_CACHE": "cache", "PYTHONPATH": ""}
+    hexpress_process(*words, env=environment)
+    envelope = tmp_path / "pipeline/layout/envelope.py"
+    envelope.write_text(envelope.read_text() + "SHAPES = Envelope('shape table', b'HXXX', 1)\n")
+    hexpress_process(*words, env=environment)
 
 
 @pytest.mark.soak

@@ -19,7 +19,7 @@ def kill_at(rebuild, steps, how, tmp_path):
     for step in steps:
         home = restore(rebuild.original, tmp_path / "home")
         task = Task(home, rebuild.words, SIGNALS[how], step).wait()
-        assert task.code in (ENDINGS[how], -signal.SIGTERM) and not task.err, (step, task.code, task.err)
+        assert task.code == ENDINGS[how] and not task.err, (step, task.code, task.err)
         rebuild.assert_recovers(home)
     return len(steps)
 
@@ -77,7 +77,7 @@ def test_no_worker_outlives_its_build(assembling, tmp_path, monkeypatch, how):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("how", list(SIGNALS))
-def test_killed_at_every_step_of_pressing_and_some_of_assembling(pressing, assembling, tmp_path, record_property, how):
+def test_killed_at_step_after_step(pressing, assembling, tmp_path, record_property, how):
     kinds = [step for step in one_of_each_kind(assembling.steps) if step not in pressing.steps]
     chosen = random.Random(how).sample(kinds, 20 if how == "SIGKILL" else 4)
     count = kill_at(pressing, pressing.steps, how, tmp_path) + kill_at(assembling, chosen, how, tmp_path)

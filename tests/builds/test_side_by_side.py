@@ -6,11 +6,12 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pipeline.errors import HexpressError
-from pipeline.files import publishing, sweep
+from pipeline.files import alone_in, publishing, sweep
 from pipeline.press import batch
 from pipeline.resources import ASM, FIXTURES, PACKAGE
 from pipeline.shapes.art import cached
@@ -83,6 +84,22 @@ def test_what_another_task_is_writing_is_not_swept_away(tmp_path):
     with publishing(tmp_path / "entry") as work:
         sweep(tmp_path)
         assert sorted(tmp_path.iterdir()) == [work, tmp_path / ".mine.tmp"]
+
+
+def count_under_the_lock(folder):
+    for _ in range(50):
+        with alone_in(folder):
+            count = int((folder / "count").read_text())
+            time.sleep(0)
+            (folder / "count").write_text(str(count + 1))
+        sweep(folder)
+
+
+def test_a_folders_lock_holds_though_its_file_comes_and_goes(tmp_path):
+    (tmp_path / "count").write_text("0")
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(count_under_the_lock, [tmp_path] * 6))
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"count": "300"}
 
 
 def test_a_scenario_that_is_changed_and_changed_back_during_a_build(pressing, tmp_path, monkeypatch):
