@@ -22,6 +22,7 @@ from tests.builds.faults import FULL_DISKS, SIGNALS, Step, Task, one_of_each_kin
 from tests.builds.homes import (
     ON_TARGET,
     TARGET,
+    assert_manifest_is_true,
     assert_old_or_new,
     assert_one_line,
     build,
@@ -99,7 +100,8 @@ class Trial:
         task = Task(restore(self.original, self.home), self.words, (SIGNALS | FULL_DISKS)[how], step).wait()
         found = files(self.home / "out")
         assert step in task.steps
-        assert_old_or_new(found, self.old, self.new)
+        assert_old_or_new(found | {"manifest.json": None}, self.old, self.new)
+        assert_manifest_is_true(self.home / "out")
         for folder in ("mine/", "empty/"):  # what passes for a scenario is a whole one
             assert f"{folder}scenario.toml" not in found or found == self.new, step
         if how in FULL_DISKS:
