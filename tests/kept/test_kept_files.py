@@ -1,0 +1,176 @@
+"""This release opens the scenarios, images and saved games that the earlier ones wrote."""
+
+import json
+import lzma
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from pipeline.emulators.base import RETURN
+from pipeline.layout.saves import unpack_save
+from pipeline.media import read_image, target_of
+from pipeline.press.games import migrated
+from pipeline.press.shelf import MANIFEST, read_manifest, sha256
+from pipeline.rules import RULE_SETS
+from pipeline.scenario.folder import load_scenario
+from pipeline.targets import TARGETS
+from tests.kept.formats import ALONE, BY_MAIL, KEPT, PASSWORDS, kept_sets
+from tests.suite.player import HAND_OVER, Player
+
+SETS = kept_sets()
+IMAGES = [f"{k}/{name}/{file}" for k in SETS for name, f in SETS[k]["rules"].items() for file in f["images"]]
+DISKS = [image for image in IMAGES if target_of(Path(image)).medium == "disk"]
+FOLDERS = sorted(path.parent.relative_to(KEPT).as_posix() for path in KEPT.glob("[0-9]*/*/*/scenario.toml"))
+
+
+def each(images):
+    return pytest.mark.parametrize("old", images, indirect=True)
+
+
+@dataclass(frozen=True)
+class Old:
+    """Copies of a kept image and of what lies beside it."""
+
+    image: Path
+    scenario: Path
+    report: dict  # what `inspect` said of it
+    digests: dict[int, str]  # of its games, by slot
+
+    def rebuilt(self, hexpress):
+        """A disk of its scenario from today's sources, for the next machine."""
+        disks = [target for target in TARGETS if target.medium == "disk"]
+        machines = [disk.machine for disk in disks]
+        disk = disks[(machines.index(self.report["machine"]) + 1) % len(disks)]
+        hexpress("build", "--scenario", self.scenario, "--machine", disk.machine, "--medium", "disk")
+        return self.image.parent.parent / "images" / f"{self.image.stem}.{disk.extension}"
+
+
+@pytest.fixture
+def old(request, tmp_path):
+    kept, name, file = request.param.split("/")
+    folder, facts = shutil.copytree(KEPT / kept / name, tmp_path / "old"), SETS[kept]["rules"][name]
+    for path in folder.glob(f"*{Path(file).suffix}.xz"):
+        path.with_suffix("").write_bytes(lzma.decompress(path.read_bytes()))
+    assert sha256((folder / file).read_bytes()) == facts["images"][file]["sha256"]
+    digests = {int(slot): digest for slot, digest in facts["digests"].items()}
+    return Old(folder / file, folder / "scenario", facts["images"][file], digests)
+
+
+def says_all_of(new, old):
+    """A later release may say more."""
+    if isinstance(old, dict):
+        return all(key in new and says_all_of(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(says_all_of, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("kept", SETS)
+def test_a_set_has_every_medium(kept):
+    assert {target_of(Path(image)) for image in IMAGES if image.startswith(f"{kept}/")} == set(TARGETS)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_scenario_passes_check_with_its_variations(hexpress, tmp_path, folder):
+    assert json.loads(hexpress("check", "--scenario", KEPT / folder, "--json").out)["ok"]
+
+
+@each(IMAGES)
+def test_inspect_finds_what_it_found(hexpress, tmp_path, old):
+    report = json.loads(hexpress("inspect", "--image", old.image.name, "--json", cwd=old.image.parent).out)
+    sections = old.report["sections"]
+    assert says_all_of(report, old.report | {"sections": {}}), report
+    for name in sections if old.report["medium"] == "disk" else ("scenario", "art", "title"):
+        hexpress("inspect", "--image", old.image, "--section", name, "--out", "section")
+        assert sha256((tmp_path / "section").read_bytes()).startswith(sections[name]), name
+
+
+def pressed_on(hexpress, old, scenario):
+    out = old.image.parent / "pressed"
+    hexpress("data", "--scenario", scenario, "--base", old.image, "--out", out)
+    return read_image(out / old.image.name)
+
+
+@each(IMAGES)
+def test_extract_and_data_give_the_same_contents(hexpress, tmp_path, old):
+    assert not hexpress("extract", "--image", old.image, "--out", "extracted").err
+    assert pressed_on(hexpress, old, tmp_path / "extracted") == replace(read_image(old.image), saves={})
+
+
+@each(DISKS)
+def test_a_scenario_in_any_form_still_packs_as_it_did_for_its_engine(hexpress, old):
+    before = read_image(old.image)
+    for description in sorted(old.image.parent.glob("*/scenario.toml")):
+        after = pressed_on(hexpress, old, description.parent)
+        assert (after.engine, after.scenario) == (before.engine, before.scenario)
+
+
+@each(IMAGES)
+def test_preview_draws_an_image_or_its_games(hexpress, tmp_path, old):
+    paths = hexpress("preview", "--image", old.image).out.splitlines()
+    endings = ("slot1.png", "slot2.png") if old.report["saves"] else (".png", ".title.png")
+    assert len(paths) == len(endings) and all(map(str.endswith, paths, endings))
+    for path in paths:
+        with Image.open(tmp_path / path) as picture:
+            assert len(picture.getcolors(1 << 16)) > 2
+
+
+def resumed(hexpress, old, source, slot, kept_slot):
+    """Today's engine, which has loaded a game that was mailed to a new disk."""
+    disk = old.rebuilt(hexpress)
+    hexpress("mail", "--source", source, "--slot", slot, "--target", disk, "--to-slot", 1)
+    player = Player(load_scenario(old.scenario), read_image(disk).saves)
+    try:
+        player.to_setup()
+        player.type("L1")
+        rules = RULE_SETS[player.scenario.rules.name]
+        if old.report["descriptor"]["state_version"] == rules.state_version:
+            assert player.digest() == old.digests[kept_slot]
+        elif source == old.image:
+            save = unpack_save(read_image(source).saves[slot])
+            assert player.state() == migrated(save, rules, rules.state_version).state
+        player.settle()
+    except BaseException:
+        player.close()
+        raise
+    return player
+
+
+@each(DISKS)
+def test_a_game_goes_on_to_its_end(hexpress, old):
+    with resumed(hexpress, old, old.image, ALONE, ALONE) as player:
+        assert player.at_map and not player.peek("game_over")
+        player.play_out()
+        assert player.peek("game_over")
+
+
+@each(DISKS)
+def test_a_game_by_mail_still_knows_its_passwords(hexpress, old):
+    with resumed(hexpress, old, old.image, BY_MAIL, BY_MAIL) as player:
+        for _ in PASSWORDS:
+            side = player.peek("ordering_side")
+            player.type(f"B{PASSWORDS[1 - side]}{RETURN} ")
+            assert player.sees(HAND_OVER)
+            player.type(f"B{PASSWORDS[side]}{RETURN}")
+            player.settle()
+            assert player.at_map
+            while not (player.sees(HAND_OVER) or player.at_result):
+                player.play_on()
+
+
+@each([image for image in IMAGES if image not in DISKS])
+def test_a_game_on_cassette_goes_on(hexpress, old):
+    with resumed(hexpress, old, old.image.with_stem("game"), 1, ALONE) as player:
+        assert player.at_map
+
+
+@pytest.mark.parametrize("kept", SETS)
+def test_a_build_adds_to_an_old_manifest(hexpress, tmp_path, kept):
+    entries = json.loads(Path(shutil.copy(KEPT / kept / MANIFEST, tmp_path)).read_text())["images"]
+    for name in entries:
+        (tmp_path / name).touch()
+    hexpress("build", "--scenario", "arnhem", "--machine", "c64", "--medium", "disk", "--out", tmp_path)
+    assert says_all_of(read_manifest(tmp_path), entries | {"arnhem.d64": {}})
