@@ -60,7 +60,7 @@ phases: names   "prep fire", "movement", "defensive fire", "offensive fire", "as
 
 ; Fills a row with hex_x, hex_y: its terrain, its height, its specials, any bridge and its name. What matters
 ; least is last, since the row may be too short for all.
-; Destroys: A, X, Y, the place, heading
+; Destroys: A, X, Y, other_x, other_y, the place, heading
 .proc   describe_ground
         jsr     print_hex
         jsr     find_place
@@ -95,18 +95,14 @@ unmarked:
 
         lda     #DIRECTIONS - 1
         sta     heading
+        jsr     hex_to_other
 side:   lda     heading
+        jsr     neighbour
+        jsr     other_to_hex
+        bcs     passed
+        lda     heading
         jsr     step_for
         tax
-        lda     hex_x
-        clc
-        adc     step_x,x
-        cmp     scenario_columns
-        bcs     passed
-        lda     hex_y
-        adc     step_y,x
-        cmp     scenario_rows
-        bcs     passed
         jsr     side_kind
         tax
         cpx     #BOARD_LIGHT_BRIDGE

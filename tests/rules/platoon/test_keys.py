@@ -49,6 +49,12 @@ def test_an_objective_has_its_whole_name_or_a_star(board, specials, row):
     assert f"4,4 Clear h0 {row}\n" in board.by_keys().screen()
 
 
+def test_the_panel_names_each_bridge_of_a_hex_on_the_edge(board):
+    board.side("light_bridge", (0, 1), 0), board.side("medium_road_bridge", (0, 0), 2)
+    board.unit(at=(0, 0))
+    assert "0,0 Clear h0 light bridge medium bridge\n" in board.by_keys().screen()
+
+
 def test_undo_takes_back_a_whole_move_and_its_objective_but_not_in_fog(board):
     board.objective(south(1), AXIS, 9)
     board.unit(), board.enemy(at=south(15), soft=0)
