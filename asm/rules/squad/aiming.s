@@ -254,13 +254,7 @@ refused:
 
 side_cover:
         lda     opposite,y
-        jsr     step_for
-        tax
-        ldy     ground_offsets,x
-        lda     (cell),y
-        beq     :+
-        jsr     side_kind
-:       tay
+        jsr     side_towards
         lda     hexsides_present,y
         beq     :+
         lda     hexsides_cover,y

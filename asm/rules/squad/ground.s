@@ -109,6 +109,19 @@ outside:
         rts
 .endproc
 
+; Out: Y = the kind of the place's side in direction A; open, if that leads off the board
+; Destroys: A, X
+.proc   side_towards
+        jsr     step_for
+        tax
+        ldy     ground_offsets,x
+        lda     (cell),y
+        beq     :+
+        jsr     side_kind
+:       tay
+        rts
+.endproc
+
 ; What a step costs in the phase in hand: in the advance, every step that can be taken costs 1 (5.9).
 ; In and out: as for ground_cost
 .proc   step_cost

@@ -48,13 +48,7 @@ letters:
 
         lda     #DIRECTIONS - 1
 side:   pha
-        jsr     step_for
-        tax
-        ldy     ground_offsets,x
-        lda     (cell),y
-        beq     :+
-        jsr     side_kind
-:       tay
+        jsr     side_towards
         pla
         cpy     #BOARD_ROAD
         beq     road

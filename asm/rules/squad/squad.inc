@@ -179,7 +179,7 @@ counted:
 .global news_next, news_kind, news_unit, news_detail, news_x, news_y
 
 ; ground.s
-.global find_place, first_hex, next_hex, in_area, in_block, eye_here, has_cover
+.global find_place, first_hex, next_hex, in_area, in_block, eye_here, has_cover, side_towards
 .global ground_cost, step_cost, survey_board, settle_smoke, look_at
 
 ; units.s
