@@ -150,7 +150,8 @@ HOOKS = Hooks(
         ("sides_anchor_1_y", "sides_anchor_2_y"),
     ],
     phrases=(" \rK\r", " \rK\rBCA", " \rX\rA", " \rM", " \rO", " \rH", " \rI", " \rL", "OA", "RS", "F", "F"),
-    most_cycles=120_000_000,
+    unreachable=("finish",),  # F does not ask
+    most_cycles=48_000_000,
     chances={
         "plane_types.seaplane": landplanes_afloat,
         "carriers.air_capacity": too_heavy_for_their_field,
