@@ -99,7 +99,7 @@ APPLE_PAINTS = (P.BLACK, P.WHITE, P.PURPLE, P.FOLIAGE, P.WATER, P.ORANGE)  # in 
 # The bit pairs 00 to 11 of the map, and each machine's value for them. asm/machines/ has the same.
 PAIR_PAINTS = (P.BLACK, P.GROUND, P.WATER, P.FOLIAGE)
 PAIR_VALUES = {"c64": tuple(MEANINGS[paint].c64 for paint in PAIR_PAINTS), "atari": (0x00, 0xCC, 0x98, 0xC6)}
-SANDY_VALUES = {"c64": (0, 7, 14, 5), "atari": (0x00, 0x1C, 0x98, 0x16)}  # for a rule set that is `sandy`
+SANDY_VALUES = {"c64": (0, 7, 14, 5), "atari": (0x00, 0xFC, 0x98, 0xF6)}  # for a rule set that is `sandy`
 ATARI_LIGHT = 0x0E  # COLPF3
 USE_COLPF3 = 0x80
 

@@ -5,8 +5,8 @@
 .include "machines/atari/atari.inc"
 
 .if SANDY
-GROUND_COLOUR   = $1C           ; the next hue is pink on PAL
-FOLIAGE_COLOUR  = $16
+GROUND_COLOUR   = $FC           ; hue 1 is olive on NTSC, and hue 2 pink on PAL
+FOLIAGE_COLOUR  = $F6
 .else
 GROUND_COLOUR   = $CC           ; bit pair 01
 FOLIAGE_COLOUR  = $C6           ; 11
