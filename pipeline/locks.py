@@ -87,10 +87,13 @@ else:
         try:
             with holding(lock, lock.touch):
                 yield
-        finally:
+                with suppress(OSError):
+                    lock.unlink()
+        except BaseException:
             with suppress(OSError), abandoned(lock) as free:
                 if free:
                     lock.unlink()
+            raise
 
 
 def _is_old(path: Path) -> bool:
