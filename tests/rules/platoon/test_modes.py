@@ -114,4 +114,5 @@ def test_no_unit_is_lost_or_doubled_in_any_mode(first, second, fog, tmp_path, re
     battles = (crossing(turns=5), edit(crowd, "settings", turns=2))
     orders = sum((play(scenario, (first, second), fog, dice) for scenario in battles), Counter())
     assert orders["move"]
-    record_property("tally", ("platoon modes of control and fog", dict(orders)))
+    counts = {name: orders[name] for name in (*PLATOON.words.orders, "undo")}
+    record_property("tally", ("platoon modes of control and fog", counts))
