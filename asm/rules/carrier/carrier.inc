@@ -259,6 +259,16 @@ done:
 done:
 .endmacro
 
+; After a move, draws the hex in hand again, and then the one whose column and row were pushed. Destroys A.
+.macro  refresh_both_hexes
+        jsr     refresh_hex
+        pla
+        sta     hex_y
+        pla
+        sta     hex_x
+        jsr     refresh_hex
+.endmacro
+
 ; Variables that follow from the scenario and the state. rebuild_map fills them, or they are scratch.
 .macro  derived name, size
         .pushseg

@@ -114,12 +114,7 @@ steered:
         lda     flight_y,x
         pha
         jsr     hex_to_flight
-        jsr     refresh_hex
-        pla
-        sta     hex_y
-        pla
-        sta     hex_x
-        jsr     refresh_hex
+        refresh_both_hexes
         jmp     next_hex
 done:   rts
 

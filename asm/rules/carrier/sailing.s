@@ -140,12 +140,7 @@ next_hex:
         pha
         jsr     hex_to_unit
         event   EVENT_MOVE
-        jsr     refresh_hex
-        pla
-        sta     hex_y
-        pla
-        sta     hex_x
-        jsr     refresh_hex
+        refresh_both_hexes
 
         jsr     unit_to_hex
         jsr     group_knots
