@@ -52,7 +52,7 @@ level_names: names   "a draw", "minor victory", "major victory"
 ; Fills the panel's first row with the time and the phase.
 ; Destroys: A, X, Y, number, operand
 .proc   print_status
-        print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_clock), " ", FETCH(actor), SIDE_NAME, " "
+        print   ROW(PANEL_ROW), INVERTED, "T", CALL(print_clock), " ", FETCH(actor), SIDE_NAME, " "
         print   FETCH(phase), NAME_IN(phases), NEW_LINE
         rts
 phases: names   "prep fire", "movement", "defensive fire", "offensive fire", "assault", "mechanised"

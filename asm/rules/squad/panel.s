@@ -33,7 +33,7 @@ phase_names:
 ; Prints the panel's first row: the turn, and who does what.
 ; Destroys: A, Y
 .proc   print_phase_row
-        print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_turn_number), "/", BYTE_AT(TERM(settings_turns)), "  "
+        print   ROW(PANEL_ROW), INVERTED, CALL(print_turn_number), "/", BYTE_AT(TERM(settings_turns)), "  "
         lda     game_over
         bne     :+
         print   CALL(print_actor), " ", FETCH(phase), NAME_IN(phase_names)
