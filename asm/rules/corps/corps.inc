@@ -139,9 +139,9 @@ work            = rules_zp + 19 ; the rest is named by each of the stages of a t
 .global zones, count_holdings, find_zone, take_hex, survey, use_costs, price_ground, price_hex, settle_prices
 .global step_cost, may_stand, terrain_row
 
-; movement.s, marches.s, headquarters.s
+; movement.s, walking.s, marches.s, headquarters.s
 .global group, group_size, next_in_division
-.global clear_group, call_unit, march, settled, stand_off, pursuing, move_side, pursue, move_headquarters
+.global clear_group, call_unit, march, walk, settled, stand_off, pursuing, move_side, pursue, move_headquarters
 
 ; combat.s, forces.s, retreats.s
 .global attack_side, weigh_forces, force_low, force_high, defender, lead_regiment, attackers, attacker_count

@@ -1,0 +1,400 @@
+; One unit following its least-cost path, as far as its points go.
+
+.include "corps.inc"
+
+SLIP_COST       = 4             ; what it costs to slip on through a hex beside the enemy
+CLOSING_BONUS   = 8             ; what such a hex is worth to an attacker who has to turn aside
+MARCH_FATIGUE   = 2             ; by day; twice that at night
+FUEL            = 3             ; the supply that a mechanised move uses
+MINE_LOSS       = 8             ; and a die with as many faces
+WEARY           = 16            ; below this vigour a unit is slower
+CLEAR_SKIES     = 4             ; from this weather up, aircraft hinder the side that has lost the air
+LOST_THE_AIR    = 1             ; or less
+
+points          = work + 0
+here_x          = work + 1
+here_y          = work + 2
+best_x          = work + 3
+best_y          = work + 4
+best_cost       = work + 5
+price           = work + 6
+here_zone       = work + 7      ; 0 where a friend stands
+next_zone       = work + 8
+next_unit       = work + 9
+fresh_start     = work + 10     ; not 0 until the unit has taken a step
+slips           = work + 11     ; not 0 if the enemy's presence does not stop it
+wary            = work + 12     ; not 0 if it will not come nearer the enemy
+direction       = work + 13
+
+.segment "CORPS_BSS"
+
+pursuing:       .res 1          ; bit 7: this is the move after a won attack
+
+.segment "MOVEMENT"
+
+; Moves unit X along the path that the search has found. It may pass through friends, and if they are in its
+; way it turns aside to the best free hex.
+; Destroys: A, X, Y, unit, the hexes in hand
+.proc   walk
+        stx     unit
+        jsr     unit_to_other
+        jsr     settled
+        bcs     :+
+        rts
+:       jsr     prepare_walk
+        jsr     vacate_hex
+        copy16  here_x, hex_x
+        jsr     note_best
+        jsr     find_zone
+        sta     here_zone
+
+step:   copy16  hex_x, here_x
+        jsr     path_back
+        bcs     stop
+        cmp     #AT_SOURCE
+        beq     blocked
+        sta     direction
+        jsr     try_step
+        php
+        lda     next_unit
+        bmi     in_the_way
+        plp
+        bcs     stop
+        jsr     take_step
+        jsr     note_best
+        jsr     enter_hex
+        lda     next_zone
+        sta     here_zone
+        bpl     :+
+        lda     slips
+        beq     stop
+:       jsr     hex_to_other
+        ldx     unit
+        jsr     settled
+        bcs     step
+        bcc     stop                    ; always
+
+in_the_way:
+        plp
+        bcs     blocked
+        lda     direction
+        pha
+        jsr     turn_aside
+        pla
+        jsr     try_step
+        jsr     take_step
+        lda     #0
+        sta     here_zone
+        beq     step                    ; always
+
+blocked:
+        jsr     turn_aside
+stop:   fall_into finish_walk
+.endproc
+
+; Stands the unit on the best hex that it has found.
+; Destroys: A, X, Y, the hexes in hand
+.proc   finish_walk
+        copy16  hex_x, best_x
+        jsr     enter_hex
+        ldx     unit
+        jsr     unit_to_other
+        jsr     set_down
+        jsr     distance
+        tay
+        beq     done
+        lda     unit_deeds,x
+        ora     #MOVED
+        sta     unit_deeds,x
+        lda     #0
+        sta     unit_dug_in,x
+        jsr     period
+        cmp     #NIGHT
+        lda     #MARCH_FATIGUE
+        bcc     :+
+        asl
+:       jsr     tire
+        lda     unit_mechanised,x
+        beq     :+
+        lda     #FUEL
+        jsr     spend_supply
+:       event   EVENT_MOVE
+        jmp     show_marcher
+done:   rts
+.endproc
+
+; Works out the points of unit X for this move, and how it treats the enemy.
+; Destroys: A, Y
+.proc   prepare_walk
+        lda     #0
+        sta     slips
+        sta     wary
+        lda     order
+        cmp     #ORDER_WITHDRAW
+        beq     slipping
+        cmp     #ORDER_EXPLOIT
+        bne     :+
+        lda     unit_mechanised,x
+        beq     :+
+slipping:
+        inc     slips
+:       lda     unit_class,x
+        cmp     #CLASS_ARTILLERY
+        .assert CLASS_HQ = CLASS_ARTILLERY + 1, error, "the test takes in both"
+        bcs     keeps_away
+        lda     unit_status,x
+        cmp     #ROUTED
+        bne     :+
+keeps_away:
+        inc     wary
+:       lda     #1
+        sta     fresh_start
+
+        lda     settings_mech_min
+        cpx     #FIRST_HQ
+        bcs     allowed
+        lda     battalions_movement,x
+        sta     points
+        ldy     unit_regiment,x
+        lda     regiment_edge,y
+        beq     :+
+        lda     points
+        lsr
+        lsr
+        clc
+        adc     points
+        sta     points
+:       lda     unit_vigour,x
+        cmp     #WEARY
+        bcs     :+
+        jsr     lose_quarter
+:       ldy     battalions_mode,x       ; landing takes part of the turn
+        beq     landed
+        lda     battalions_arrival,x
+        cmp     turn
+        bne     landed
+        cpy     #BATTALIONS_MODE_SEA
+        bne     from_the_air
+        lda     unit_class,x
+        cmp     #BATTALIONS_CLASS_MARINE
+        beq     landed
+        bne     ashore                  ; always
+from_the_air:
+        lsr     points
+ashore: lsr     points
+landed: lda     unit_mechanised,x
+        beq     by_light
+        lda     unit_supply,x
+        bne     :+
+        lsr     points
+:       jsr     period
+        cmp     #NIGHT
+        beq     by_light
+        lda     weather
+        cmp     #CLEAR_SKIES
+        bcc     by_light
+        ldy     side
+        jsr     air_superiority
+        cmp     #LOST_THE_AIR + 1
+        bcs     by_light
+        jsr     lose_quarter
+by_light:
+        lda     points
+allowed:
+        sta     points
+        jsr     period
+        cmp     #NIGHT
+        bne     :+
+        lsr     points
+:       bit     pursuing
+        bpl     :+
+        lsr     points
+:       rts
+
+lose_quarter:
+        lda     points
+        lsr
+        lsr
+        eor     #$FF
+        sec
+        adc     points
+        sta     points
+        rts
+.endproc
+
+; Sees whether the unit can step from here_x, here_y in direction A.
+; Out: carry clear if so, with its `price`; hex_x, hex_y, cell, next_zone; next_unit = the cell's own byte
+; Destroys: A, X, Y, record
+.proc   try_step
+        tax
+        lda     #0
+        sta     next_unit
+        copy16  hex_x, here_x
+        txa
+        jsr     neighbour
+        bcs     done
+        jsr     find_cell
+        sta     next_unit
+        bpl     :+
+        tay
+        lda     unit_side - OCCUPIED,y
+        cmp     side
+        bne     no
+:       jsr     find_record
+        jsr     price_hex
+        ldy     #ZONE_HERE
+        lda     (zone),y
+        and     #ZONE_CONTACT | ZONE_NEAR
+        sta     next_zone
+        jsr     settle_prices
+        lda     opposite,x
+        jsr     step_for
+        tax
+        jsr     step_cost
+        beq     no
+        sta     price
+        bit     next_unit
+        bmi     afford
+
+        lda     wary
+        beq     :+
+        lda     here_zone
+        ora     #<~(ZONE_CONTACT | ZONE_NEAR)
+        cmp     next_zone
+        bcc     no
+:       lda     next_zone
+        and     here_zone
+        bpl     afford
+        lda     slips                   ; from one hex beside the enemy straight to another
+        beq     no
+        lda     price
+        clc
+        adc     #SLIP_COST
+        sta     price
+
+afford: lda     fresh_start             ; a unit can always go one hex
+        bne     yes
+        lda     points
+        cmp     price
+        bcc     no
+yes:    clc
+done:   rts
+no:     sec
+        rts
+.endproc
+
+; Pays for the step that was tried, and goes on from there.
+; Destroys: A
+.proc   take_step
+        copy16  here_x, hex_x
+        lda     #0
+        sta     fresh_start
+        lda     price
+        fall_into pay_points
+.endproc
+
+; Takes A from the unit's points, down to 0.
+; Destroys: A
+.proc   pay_points
+        eor     #$FF
+        sec
+        adc     points
+        bcs     :+
+        lda     #0
+:       sta     points
+        rts
+.endproc
+
+; Makes hex_x, hex_y, whose `cell` is in hand, the place to stop.
+; Destroys: A, Y
+.proc   note_best
+        ldy     #CELL_HERE + CELL_COST
+        lda     (cell),y
+        fall_into note_best_cost
+.endproc
+
+; The same, as if its cost to the goal were A.
+.proc   note_best_cost
+        sta     best_cost
+        copy16  best_x, hex_x
+        rts
+.endproc
+
+; Looks among the free hexes around here_x, here_y for a better place to stop.
+; Destroys: A, X, Y, direction, the hexes in hand
+.proc   turn_aside
+        lda     #DIRECTIONS - 1
+        sta     direction
+next:   lda     direction
+        jsr     try_step
+        bcs     passed
+        lda     next_unit
+        bmi     passed
+        ldy     #CELL_HERE + CELL_MARK
+        lda     (cell),y
+        beq     passed
+        ldy     #CELL_HERE + CELL_COST
+        lda     (cell),y
+        ldy     order
+        dey
+        cpy     #ORDER_EXPLOIT
+        .assert ORDER_PROBE = 1 && ORDER_EXPLOIT = 3, error, "the attacks must be orders 1 to 3"
+        bcs     weigh
+        bit     next_zone
+        bpl     weigh
+        sbc     #CLOSING_BONUS - 1
+weigh:  cmp     best_cost               ; the costs wrap, but these are close together
+        bpl     passed
+        jsr     note_best_cost
+passed: dec     direction
+        bpl     next
+        rts
+.endproc
+
+; The unit enters hex_x, hex_y, and takes it. Enemy mines come to light, and hurt all but engineers.
+; Destroys: A, X, Y, record, scratch
+.proc   enter_hex
+        jsr     find_record
+        and     #HEX_MINEFIELD
+        beq     take
+        lda     (record),y
+        and     #HEX_OWNER
+        beq     :+
+        lda     #1
+:       cmp     side
+        beq     done
+        lda     (record),y
+        and     #HEX_EXPOSED
+        bne     known
+        lda     (record),y
+        ora     #HEX_EXPOSED
+        sta     (record),y
+        lda     settings_mine_cost
+        jsr     pay_points
+        jsr     redraw_hex
+known:  ldx     unit
+        cpx     #FIRST_HQ
+        bcs     take
+        lda     unit_class,x
+        cmp     #BATTALIONS_CLASS_ENGINEER
+        beq     take
+        lda     unit_strength,x         ; mines never finish a battalion
+        cmp     #2 * STRENGTH_POINT
+        bcc     take
+        lda     hex_x
+        pha
+        lda     hex_y
+        pha
+        lda     #MINE_LOSS
+        jsr     roll
+        clc
+        adc     #MINE_LOSS
+        jsr     inflict
+        pla
+        sta     hex_y
+        pla
+        sta     hex_x
+take:   lda     side
+        jmp     take_hex
+done:   rts
+.endproc
