@@ -3,6 +3,7 @@
 .include "core/core.inc"
 
 OPTIONS_ROW = 5
+HINT_ROW    = 16
 
 .segment "BSS"
 
@@ -46,6 +47,7 @@ player_names:   names   "human", "computer"
         lda     #0
 again:  pha
         jsr     title_page
+        print   ROW(HINT_ROW), " On the map, ? tells how to play.", ROW(OPTIONS_ROW)
         pla
         tay
         load_ax setup_menu
