@@ -17,10 +17,13 @@ from pipeline.rules import RULE_SETS
 from pipeline.tools import find_tool
 
 MOST_CYCLES = 500_000_000  # the largest bundled map takes 39 million
+_ANSWERS = ((b"I", 1), (b"C", 4))  # beside bytes that were asked for: waiting for a key, and the registers
 
 
 class ConfinedSim(Sim):
     """For a state from anybody, which may send the rules round in a loop, or into sim65's calls on files."""
+
+    deadline = 30  # it may also wait for bytes that never come, which takes no cycles
 
     def __init__(self, program: Program) -> None:
         super().__init__(program)
@@ -32,6 +35,12 @@ class ConfinedSim(Sim):
     def _launch(self, program: Program) -> tuple[Program, Sequence[str | Path]]:
         program, (tool, *arguments) = super()._launch(program)
         return program, [tool, "-x", str(MOST_CYCLES), *arguments]
+
+    def _packet(self) -> tuple[bytes, bytes]:
+        kind, data = super()._packet()
+        if kind != b"B" and (kind, len(data)) not in _ANSWERS:
+            raise self._process.failure("sent what no routine of a map sends")
+        return kind, data
 
 
 def position(packed: bytes, saved: bytes) -> tuple[dict[Location, list[int]], str]:

@@ -38,7 +38,6 @@ _EVENT = struct.Struct("5B")
 _CARRY, _ZERO = 0x01, 0x02
 _INVERSE = 0x80
 _MAX_LAYERS, _LAYERS_END = 32, 0xFF
-_DEADLINE = 600  # seconds for any one exchange
 
 
 class Kind(IntEnum):
@@ -116,6 +115,8 @@ class Sim(Console):
     with another Sim; while `fault` is set, every save and load ends with it.
     """
 
+    deadline: float = 600  # seconds for any one exchange
+
     def __init__(self, program: Program, saves: dict[int, bytes] | None = None) -> None:
         self.descriptor, self.symbols = program.engine.descriptor, program.symbols
         self.saves = {} if saves is None else saves
@@ -147,7 +148,7 @@ class Sim(Console):
         shutil.rmtree(self._work, ignore_errors=True)
 
     def _last_words(self) -> bytes:
-        with self._process.deadline(_DEADLINE, "ending"):
+        with self._process.deadline(self.deadline, "ending"):
             self._process.stdin.write(_COMMAND.pack(b"Q", 0, b""))
             return self._output.read()
 
@@ -192,7 +193,7 @@ class Sim(Console):
         return self._exchange(self._peek_command(self.address(address), count), "reading memory")
 
     def write(self, place: int | str, data: bytes) -> None:
-        with self._process.deadline(_DEADLINE, "writing memory"):
+        with self._process.deadline(self.deadline, "writing memory"):
             self._process.stdin.write(self._poke_command(self.address(place), data))
 
     def peek(self, place: int | str, index: int = 0, size: int = 1) -> int:
@@ -250,7 +251,7 @@ class Sim(Console):
 
     def _exchange(self, command: bytes, doing: str) -> bytes:
         """Send a command, and serve the machine until it wants the next. Returns what it answered."""
-        with self._process.deadline(_DEADLINE, doing):
+        with self._process.deadline(self.deadline, doing):
             self._process.stdin.write(command)
             while True:
                 kind, data = self._packet()

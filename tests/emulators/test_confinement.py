@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from pipeline.emulators.base import EmulatorError
 from pipeline.emulators.position import ConfinedSim
 from pipeline.emulators.sim import Sim, sim_program
 from tests.suite.hooks import template
@@ -23,3 +24,14 @@ def test_only_an_unconfined_sim_creates_a_file(machine, creates, tmp_path):
         sim.write(code, bytes([*set_stack, 0x4C, *HOST_OPEN.to_bytes(2, "little")]))  # JMP
         sim.call(code, y=ARGUMENT_BYTES)
     assert file.exists() == creates
+
+
+@pytest.mark.parametrize("routine", ["receive", "send_packet"])
+def test_an_engine_that_waits_or_babbles_is_an_error(routine):
+    with ConfinedSim(sim_program(template("corps"))) as sim:
+        sim.deadline = 1
+        code = sim.address("cells")
+        size, jump = sim.address("block_size"), sim.address(routine).to_bytes(2, "little")
+        sim.write(code, bytes([0xA2, 58, 0x86, size, 0x4C, *jump]))  # LDX, STX, JMP
+        with pytest.raises(EmulatorError):
+            sim.call(code, a=ord("C"))
