@@ -49,7 +49,7 @@ rest:   cpy     count
 done:   rts
 .endproc
 
-; The checksum of what follows an envelope.
+; The checksum of what follows an envelope. Its sums begin at the bytes of the length.
 ; In:  source = the envelope, whose length is at least its own
 ; Out: number = the two sums
 ; Destroys: A, X, Y, target, count
@@ -58,11 +58,10 @@ done:   rts
         ldy     #ENVELOPE_LENGTH
         lda     (source),y
         sta     count
+        sta     number
         iny
         lda     (source),y
         tax
-        lda     #FIRST_SUM
-        sta     number
         sta     number+1
         ldy     #ENVELOPE_SIZE
 next:   cpy     count

@@ -3,7 +3,6 @@
 ENVELOPE_VERSION = 4
 ENVELOPE_LENGTH = 5
 ENVELOPE_SUMS   = 7
-FIRST_SUM       = 1             ; not 0, which would make a run of zeros sound
 
 FAULT_FOREIGN   = 0
 FAULT_VERSION   = 1

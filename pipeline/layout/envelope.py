@@ -9,13 +9,12 @@ from pipeline.errors import HexpressError
 
 _HEADER = Struct("magic" / Bytes(4), "version" / Int8ul, "length" / Int16ul, "checksum" / Bytes(2))
 ENVELOPE_SIZE: int = _HEADER.sizeof()
-FIRST_SUM = 1  # not 0, which would make a run of zeros sound
 
 
 def checksum(body: bytes, first: int = 0) -> bytes:
-    """The sum of `first` and the bytes, and the sum of those running sums, each modulo 256."""
-    sums = list(accumulate(body, initial=first))
-    return bytes([sums[-1] & 0xFF, sum(sums) & 0xFF])
+    """The sum of the bytes, and of those running sums, modulo 256. They begin at the bytes of `first`."""
+    high, low = divmod(first, 0x100)
+    return bytes([(low + sum(body)) & 0xFF, (high + low * len(body) + sum(accumulate(body))) & 0xFF])
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Envelope:
     version: int
 
     def seal(self, body: bytes) -> bytes:
-        length, sums = ENVELOPE_SIZE + len(body), checksum(body, FIRST_SUM)
+        length = ENVELOPE_SIZE + len(body)
+        sums = checksum(body, length)  # so that neither a wrong length nor a run of zeros is sound
         fields = {"magic": self.magic, "version": self.version, "length": length, "checksum": sums}
         return bytes(_HEADER.build(fields)) + body
 
@@ -43,7 +43,7 @@ class Envelope:
         if not ENVELOPE_SIZE <= header.length <= len(data):
             raise HexpressError(f"the {self.what} is cut short: {len(data)} bytes of {header.length}")
         body = data[ENVELOPE_SIZE : header.length]
-        if checksum(body, FIRST_SUM) != header.checksum:
+        if checksum(body, header.length) != header.checksum:
             raise HexpressError(f"the {self.what} is damaged: its checksum is wrong")
         return body
 

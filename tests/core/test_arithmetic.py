@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pipeline.layout.envelope import ENVELOPE_SIZE, FIRST_SUM, SCENARIO, checksum
+from pipeline.layout.envelope import ENVELOPE_SIZE, SCENARIO, checksum
 
 LARGEST = 0xFFFF
 BYTES = (0, 1, 2, 127, 128, 129, 254, 255)
@@ -93,7 +93,7 @@ def test_blocks_are_copied_cleared_and_summed_to_the_byte(sim, count):
     sim.write(source, SCENARIO.seal(data))
     sim.poke("source", source, size=2)
     sim.call("sum_block")
-    assert sim.read("number", 2) == checksum(data, FIRST_SUM)
+    assert sim.read("number", 2) == checksum(data, ENVELOPE_SIZE + count)
     for routine, expected in (("copy_block", data), ("clear_block", bytes(count))):
         sim.write(target - 1, b"\xee" * (count + 2))
         for name, value in (("source", source + ENVELOPE_SIZE), ("target", target), ("count", count)):

@@ -1,12 +1,15 @@
 """Saved games and scenarios that are damaged or cut short anywhere, and those of the other games."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
 from pipeline.emulators.base import ESCAPE, RETURN
 from pipeline.emulators.sim import sim_program
+from pipeline.errors import HexpressError
+from pipeline.layout.envelope import SCENARIO
 from pipeline.rules import RULE_SETS
 from tests.guards.guarded import Guarded
 from tests.suite.hooks import each_rule_set, template
@@ -56,7 +59,15 @@ def test_a_spoiled_or_foreign_save_is_refused(rules, count, record_property):
             player.press(" ")
         player.press("B")
         assert player.state() == before
-    record_property("figures", f"{count} spoiled saves, and {len(foreign)} of other games")
+    record_property("tally", ("games that refuse saves", {"spoiled": count, "foreign": len(foreign)}))
+
+
+@pytest.mark.parametrize("fill", [0x00, 0x20, 0xA5, 0xFF])
+def test_no_bit_of_the_length_can_change_unseen_whatever_follows_in_ram(fill):
+    sound = sim_program(template("carrier")).scenario.ljust(0x10000, bytes([fill]))
+    for offset, bit in product((5, 6), range(8)):
+        with pytest.raises(HexpressError):
+            SCENARIO.open(sound[:offset] + bytes([sound[offset] ^ 1 << bit]) + sound[offset + 1 :])
 
 
 @each_rule_set
@@ -69,4 +80,4 @@ def test_a_spoiled_scenario_is_refused(rules, count, record_property):
         with Guarded(scenario, program=replace(program, scenario=data)) as player:
             player.type(f" B{RETURN}{ESCAPE}")
             player.expect("Cannot start The scenario is")
-    record_property("figures", f"{count} spoiled scenarios")
+    record_property("tally", ("games that refuse scenarios", {"spoiled": count}))
