@@ -1,6 +1,5 @@
 """What stands where in a saved game. The engine itself says so, on sim, and so keeps its own secrets."""
 
-import struct
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -72,7 +71,7 @@ def position(packed: bytes, saved: bytes) -> tuple[dict[Location, list[int]], st
                 sim.write("hex_x", bytes(location))
                 count = sim.call("hex_shapes").x
                 layers[location] = list(sim.read("hex_layers", count))
-        except (EmulatorError, struct.error) as error:  # the rules trust a state whose checksum is right
+        except EmulatorError as error:  # the rules trust a state whose checksum is right
             raise HexpressError("the saved game is damaged: its rules cannot draw it") from error
     viewer = (
         f"the {scenario.prose.side_names[humans[0]]} player may" if len(humans) == 1 else "both sides can"

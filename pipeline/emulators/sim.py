@@ -37,7 +37,6 @@ _COMMAND = struct.Struct("<cH4s")
 _EVENT = struct.Struct("5B")
 _CARRY, _ZERO = 0x01, 0x02
 _INVERSE = 0x80
-_MAX_LAYERS, _LAYERS_END = 32, 0xFF
 
 
 class Kind(IntEnum):
@@ -179,10 +178,9 @@ class Sim(Console):
     def drawn(self, location: Location) -> list[int]:
         """The shapes that were last drawn for a hex that is in view."""
         column, row = location[0] - self.peek("view_x"), location[1] - self.peek("view_y")
-        layers = self.read(
-            self.symbols["view_layers"] + (column * VIEW_ROWS + row) * _MAX_LAYERS, _MAX_LAYERS
-        )
-        return list(layers.partition(bytes([_LAYERS_END]))[0])
+        most = self.symbols["MAX_LAYERS"]
+        layers = self.read(self.symbols["view_layers"] + (column * VIEW_ROWS + row) * most, most)
+        return list(layers.partition(bytes([self.symbols["LAYERS_END"]]))[0])
 
     # ---- Memory and routines
 
@@ -223,9 +221,13 @@ class Sim(Console):
 
     def begin(self, seed: int, players: Sequence[str] = ("computer", "computer")) -> None:
         """Make a battle ready, with nothing to be drawn. A `human` here gives no orders, like `passive`."""
+        self._leave_to(players)
+        self.call("begin_battle", a=seed & 0xFF, x=seed >> 8)
+
+    def _leave_to(self, players: Sequence[str]) -> None:
+        """Give the sides to these players, and draw nothing."""
         self.poke("quiet", 0xFF)
         self.write("players", bytes(PLAYERS.index(player) for player in players))
-        self.call("begin_battle", a=seed & 0xFF, x=seed >> 8)
 
     def play_turn(self) -> None:
         self.call("play_turn")

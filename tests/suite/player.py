@@ -3,7 +3,7 @@
 import re
 
 from pipeline.emulators.base import ESCAPE, RETURN
-from pipeline.emulators.sim import PLAYERS, Sim, sim_program
+from pipeline.emulators.sim import Sim, sim_program
 from tests.suite.hooks import hooks_of
 
 SETUP, OPTIONS, HAND_OVER, RESULT = (
@@ -75,8 +75,7 @@ class Player(Sim):
 
     def take_up(self, state, players):
         """As `begin`, but from a state block, and as after loading it."""
-        self.poke("quiet", 0xFF)
-        self.write("players", bytes(map(PLAYERS.index, players)))
+        self._leave_to(players)
         self.write("viewing_side", bytes([self.symbols["NOBODY"]]))
         self.write("game_state", state)
         self.call("rebuild_map")
