@@ -168,17 +168,6 @@ idle:   lda     #0
         rts
 .endproc
 
-; As `aim`, but never at a hex that holds a friend.
-.proc   aim_at_area
-        ldx     actor
-friend: jsr     is_here
-        bne     :+
-        lda     #OWN_MEN
-        rts
-:       next_of_side friend
-        always  bcs aim
-.endproc
-
 ; As `aim`, at the hex of `foe`, which must be a spotted enemy.
 .proc   aim_at_foe
         ldx     foe
@@ -308,14 +297,16 @@ side_cover:
         rts
 .endproc
 
-;   number = fire_power, * running / 16 if the foe has moved and is in open terrain
-; Only in defensive fire can a target have MOVED.
+;   number = fire_power, * running / 16 in defensive fire, if the foe has moved and is in open terrain
 ; Out: number = what the fire that `aim` worked out comes to against `foe`; X = the foe
 ; Destroys: A, Y, operand, remainder
 .proc   power_on_foe
         copy16  number, fire_power
         ldx     foe
         ; Only men who have moved, in terrain that is `open`, are caught on their feet.
+        lda     phase
+        cmp     #DEFENSIVE_FIRE
+        bne     done
         lda     unit_flags,x
         and     #MOVED
         beq     done

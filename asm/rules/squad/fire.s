@@ -65,13 +65,13 @@ refused:
 .endproc
 
 ; Orders `unit` to fire at all who may be in hex_x, hex_y.
-; Each enemy there takes area_fire sixteenths of what aimed fire would be.
+; Each squad there, friend or enemy, takes area_fire sixteenths of what aimed fire would be.
 ; Out: A and the Z flag = OBEYED, or why not
 ; Destroys: everything but `unit`
 .proc   order_area_fire
         jsr     may_fire
         bne     may_fire::refused
-        jsr     aim_at_area
+        jsr     aim
         bne     may_fire::refused
         ldy     #ORDER_AREA_FIRE
         jsr     open_fire
@@ -286,9 +286,11 @@ leader: jsr     roll_to_hit
         jsr     lose_leader
 :       jmp     check_morale
 
-        ; The firer wants a low roll.
+        ; A low roll favours the target's enemy, whoever fires.
 roll_to_hit:
-        lda     actor
+        txa
+        and     #1
+        eor     #1
         sta     low_rolls_favour
         lda     #0
         jmp     combat_roll

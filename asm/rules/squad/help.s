@@ -14,7 +14,7 @@ help:   text    "Each side in turn: rally, prep fire, movement, the enemy's defe
         text    "Men who run in the open are easy to hit. Houses, woods and walls protect. Smoke, houses, woods, "
         text    "wheat and hills block sight.", NEW_LINE
         text    "Squads are hidden until they move or fire in sight of the enemy, or are beside him. "
-        text    "Area fire reaches them too.", NEW_LINE
+        text    "Area fire hits all in a hex: hidden men, and friends too.", NEW_LINE
         text    "A broken squad runs for cover until it rallies; if it breaks again it is gone.", NEW_LINE
         text    "Only an advance enters an enemy's hex, and then one side dies to a man.", NEW_LINE
         text    "Leaders speed and steady a squad. Leader 35 is you: if he is hit, the computer takes over, "

@@ -16,8 +16,8 @@ SUMS_SIZE       = 6
 
 .segment "SCREENS"
 
-; Prints what the squads in hand would do to `foe` under the cursor, or with NO_UNIT to a full squad that stands
-; unseen there; or else why they cannot fire.
+; Prints what the squads in hand would do to `foe` under the cursor, or with NO_UNIT to their friends there, or to
+; a full squad that stands unseen there; or else why they cannot fire.
 ; Destroys: everything but `unit`
 .proc   forecast_fire
         ldx     #SUMS_SIZE - 1
@@ -42,7 +42,10 @@ SUMS_SIZE       = 6
         print   " men, "
 :       ldx     #AREA_HITS
         jsr     print_men
-        print   " by area"
+        jsr     friends_exposed
+        beq     :+
+        print   " of YOUR OWN MEN"
+:       print   " by area"
         rts
 
 no_shot:
@@ -56,7 +59,7 @@ add_shot:
         jsr     cursor_to_hex
         bit     foe
         bpl     seen
-        jsr     aim_at_area
+        jsr     aim
         bne     done
         jsr     add_power
         jmp     area
@@ -73,12 +76,15 @@ area:   lda     factors_area_fire
 add_hits:
         sty     which+1
         jsr     chance_to_hit
+        jsr     friends_exposed
+        bne     exposed
         lda     #$FF
         ldx     foe
         bmi     :+
         lda     unit_men,x
 :       jsr     men_exposed
         tya
+exposed:
         ldy     #256 * UNCHANGED / PARTS
         jsr     scale
 which:  ldx     #0
@@ -121,6 +127,27 @@ print_sum:
         jsr     divide_by_byte
         lda     number
         jmp     print_two_digits
+.endproc
+
+; Out: A and the Z flag = how many of the player's own men area fire could hit under the cursor, up to 255
+; Destroys: X, Y, hex_x, hex_y, scratch
+.proc   friends_exposed
+        jsr     cursor_to_hex
+        lda     #0
+        sta     scratch
+        ldx     actor
+next:   jsr     is_here
+        bne     passed
+        lda     unit_men,x
+        jsr     men_exposed
+        tya
+        clc
+        adc     scratch
+        jsr     at_most_byte
+        sta     scratch
+passed: next_of_side next
+        lda     scratch
+        rts
 .endproc
 
 ; Fills a row with the sides' worth, if the squads in hand can advance onto an enemy under the cursor. Enemies next to

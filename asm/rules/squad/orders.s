@@ -70,8 +70,16 @@ answered:
         cmp     #ORDER_GIVEN
         bcc     pick
         bne     stop
+        ; If his own area fire has hit leader 35, the computer takes over at once.
+        ldx     actor
+        lda     leaderless,x
+        beq     :+
+        lda     #NOBODY
+        sta     ordering_side
+        jsr     read_news
+        jmp     end_orders
         ; The player has a moment to read what came of it. A squad that has come upon an enemy stays in hand.
-        jsr     keep_checkpoint
+:       jsr     keep_checkpoint
         ldx     chosen
         lda     surprised
         beq     later

@@ -26,4 +26,4 @@
 .endenum
 
 ; odds.s
-.global forecast_fire, forecast_melee
+.global forecast_fire, forecast_melee, friends_exposed

@@ -18,7 +18,8 @@ refusal:        .res 1
 refusals:
         names   "No squad here can do that now.", "That is outside your area.", "That is out of reach."
         names   "That is out of sight.", "That is out of range.", "There is nothing to fire at."
-        names   "Your own men are there.", "It has no smoke grenades.", "Only an elite squad can use that."
+        names   "Your own men are there: only X fires.", "It has no smoke grenades."
+        names   "Only an elite squad can use that."
         names   "Too few men to carry it all.", "That fire is too weak."
 
 ; Tells the player why an order that returned A and the Z flag was refused, or else keeps its news on the panel.

@@ -106,7 +106,8 @@ hints:  jsr     blank_to_hints
         jmp     end_hints
 .endproc
 
-; Obeys key X. RETURN aims at a spotted enemy under the cursor, or at the area if there is none.
+; Obeys key X. RETURN aims at a spotted enemy under the cursor, or at the area if there is none. Only X fires at a
+; hex that holds friends, so that no slip of the cursor does.
 ; Out: A = what came of it, as picking.inc lists
 ; Destroys: everything but `unit`
 .proc   fire_key
@@ -121,7 +122,12 @@ hints:  jsr     blank_to_hints
         lda     #KEY_USED
 :       rts
 
-aimed:  jsr     find_foe
+aimed:  jsr     friends_exposed
+        beq     :+
+        jsr     unmark
+        lda     #OWN_MEN
+        always  bne refused
+:       jsr     find_foe
         bmi     area
         stx     quarry
         always  bpl fire
@@ -135,6 +141,7 @@ fire:   stx     aim+1
         lda     outcome
         sta     surprised
         beq     :+
+refused:
         jsr     answer
         lda     #ORDER_REFUSED
         rts

@@ -67,7 +67,7 @@ WITHDRAWN       = $FF           ; in unit_type, by an event
         OUT_OF_SIGHT
         OUT_OF_RANGE
         NO_TARGET
-        OWN_MEN
+        OWN_MEN                 ; only RETURN is refused for this: area fire may fall on them
         NO_GRENADES
         NOT_ELITE
         TOO_HEAVY
@@ -212,11 +212,11 @@ counted:
 
 ; aiming.s, fire.s, morale.s, melee.s, turn.s
 .global modify, served, aim, aim_at_foe, power_on_foe, current_firepower, order_fire, order_area_fire
-.global is_fire_phase, count_free_men, aim_at_area, chance_to_hit, men_exposed, forget_worth, add_worth, worth_low, worth_high
+.global is_fire_phase, count_free_men, chance_to_hit, men_exposed, forget_worth, add_worth, worth_low, worth_high
 .global lose_weapon, pressure, check_morale, rally_phase, close_combat_phase
 
 ; computer.s, judge.s, deploy.s; computer.inc has the rest
-.global goal_known, find_ways_to_goal, goal_cost_here, deploy, place_squads, shelter_leader
+.global at_most_byte, goal_known, find_ways_to_goal, goal_cost_here, deploy, place_squads, shelter_leader
 .globalzp careless
 
 ; news.s, map.s, panel.s, status.s, reports.s, tables.s

@@ -113,6 +113,7 @@ def audit(sim):
         _audit_men(sim, terms, side, units)
         _audit_weapons(sim, terms, side, units)
     _audit_places(sim, terms, sides)
+    assert all((e.first + e.second) % 2 for e in sim.events if e.kind == Kind.ATTACK), "it fired on friends"
     if sim.peek("turn"):
         _audit_score(sim, terms, sides)
 
@@ -120,7 +121,7 @@ def audit(sim):
 def play_audited(sim):
     """A battle that has begun, to its end. Returns what the guards measured."""
     sim.poke("quiet", 0xFF)
-    sim.listen([Kind.LOSS, Kind.MOVE])
+    sim.listen([Kind.LOSS, Kind.MOVE, Kind.ATTACK])
     audit(sim)
     while not sim.peek("game_over"):
         sim.play_turn()

@@ -103,15 +103,9 @@ def test_the_display_reflects_men_leader_movement_and_setting_up(game):
 
 
 def test_aimed_fire_hits_one_spotted_squad_and_area_fire_all_more_weakly(game):
-    g = (
-        game(plain(lethality=16, nerve=12))
-        .put(106, "G5")
-        .put(107, "G4")
-        .put(306, "G7")
-        .put(307, "G7", flags=0)
-    )
+    g = game(plain(lethality=16, nerve=12)).put(106, "G5").put(306, "G7").put(307, "G7", flags=0)
     g.during(Phase.PREP_FIRE)
-    assert (g.fire(106, 307), g.area_fire(106, "G4")) == (Answer.NO_TARGET, Answer.OWN_MEN)
+    assert g.fire(106, 307) == g.area_fire(106, "G5") == Answer.NO_TARGET
 
     def losses(order, target):
         results = g.repeated(200, lambda: (order(106, target), 10 - g.men(306), 10 - g.men(307)))

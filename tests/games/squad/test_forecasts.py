@@ -71,6 +71,22 @@ def test_a_forecast_of_area_fire_is_the_same_whoever_hides_there(game):
     assert mean_loss(full, lambda: [full.area_fire(106, "G7")]) == pytest.approx(area, abs=0.12)
 
 
+@pytest.mark.parametrize("phase", [Phase.PREP_FIRE, Phase.ADVANCING_FIRE])
+def test_area_fire_falls_on_friends_as_forecast(game, phase):
+    g = (
+        game(plain(lethality=8, nerve=12))
+        .put(106, "G5")
+        .put(107, "G7", flags=Flag.MOVED)
+        .put(108, "G7", men=4)
+    )
+    g.during(phase).show().type(f"{RETURN}SS")
+    power, area = figures(g, "Fire #: # of YOUR OWN MEN by area")
+    assert area == pytest.approx((10 + 4) * power * 10 / 16 * 8 / 256, abs=0.01)
+    g.poke("quiet", 0xFF)
+    losses = g.repeated(TRIALS, lambda: (g.area_fire(106, "G7"), sum(g.fallen(0)))[1])
+    assert mean(losses) == pytest.approx(area, abs=0.12)
+
+
 def before_close_combat(game, enemy_flags=0):
     g = game(plain()).put(106, "G5", men=6).put(107, "G5", men=5)
     g.put(306, "G4", 338, men=7, flags=Flag.SPOTTED | enemy_flags)

@@ -156,6 +156,24 @@ def test_fire_that_is_blocked_costs_nothing(game):
     g.expect("SQD 315 fires at the area of E5")
 
 
+def test_only_x_fires_on_friends(game):
+    g = game(plain(lethality=32, nerve=12)).put(106, "G5").put(107, "G6").during(Phase.PREP_FIRE).show()
+    before = g.digest()
+    g.type("\rS\r")
+    g.expect("Your own men are there: only X fires.")
+    assert g.digest() == before
+    g.point("G5").type("\rSX")
+    assert g.men(107) < 14
+
+
+def test_a_player_who_hits_his_own_leader_35_loses_his_command_at_once(game):
+    g = game(plain(lethality=32)).put(107, "G6", 135, men=1)
+    for number in (106, 108, 109, 110):  # a stack, so that some shot hits
+        g.put(number, "G5")
+    g.put(306, "FF9").during(Phase.PREP_FIRE).show().type("\rHSX")
+    assert g.peek("leaderless") and g.at_result
+
+
 def test_a_unit_keeps_the_factors_that_it_has_not_used(game):
     g = game(plain({"G4": WOODS})).put(106, "G5").put(107, "C5").during(Phase.MOVEMENT).show()
     g.type("\rW")
