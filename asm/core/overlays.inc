@@ -11,7 +11,7 @@ ENGINE_PART     = 0
 VARIATION_PART  = ENVELOPE_SIZE - 4 ; after the other's stamp and block
 
 .global load_overlay, load_part, call_overlay, variations_stamp, note_disk, storage_faults, print_long_help, how_to_play
-.global choose_variations, take_up_variation, refuse_if_half_varied, variation_label, first_ground
+.global choose_variations, take_up_variation, refuse_if_half_varied, variation_label, first_ground, call_reference
 
 ; A = the first block of the overlay in a segment
 .macro  load_block_of segment
@@ -24,4 +24,24 @@ VARIATION_PART  = ENVELOPE_SIZE - 4 ; after the other's stamp and block
 .macro  bring_in segment
         load_block_of segment
         jsr     load_overlay
+.endmacro
+
+; Begins pages that are seldom wanted. A disk keeps them in an overlay, and a tape in RAM.
+.macro  reference_segment
+  .if ::ON_TAPE
+        .segment "REFERENCE"
+  .else
+        .segment "REFERENCE_OVERLAY"
+  .endif
+.endmacro
+
+; Goes on to a routine there. If the disk cannot be read, the player is told, and carry is set. For use between commands.
+.macro  open_reference routine
+  .if ::ON_TAPE
+        jmp     routine
+  .else
+        ldy     #<routine
+        ldx     #>routine
+        jmp     call_reference
+  .endif
 .endmacro

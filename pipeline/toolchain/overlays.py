@@ -12,7 +12,7 @@ from pipeline.toolchain.instructions import Records
 from pipeline.toolchain.memory import Placement, Segment
 
 _BRINGS_IN = re.compile(r"\bbring_in\b")
-_CALLS_BY_ADDRESS = re.compile(r"\b(?:call_overlay|print_long_help)\b")
+_CALLS_BY_ADDRESS = re.compile(r"\b(?:call_overlay|print_long_help|open_reference)\b")
 _JUMP = re.compile(r"\b(?:jsr|jmp|jcc|jcs|jeq|jne|jmi|jpl)\b")
 
 

@@ -266,6 +266,27 @@ def test_help_leaves_the_cells_and_the_game_as_they_were(rules, fault):
     assert sim.state() == state
 
 
+@pytest.mark.parametrize("fault", [DiskResult.OK, DiskResult.NO_DISK])
+@pytest.mark.parametrize(
+    ("rules", "keys", "words"),
+    [
+        ("corps", "I", "Cost: to enter"),
+        ("corps", "RU", "St Rt Ex"),
+        ("corps", "RA", "Turn Unit"),
+        ("corps", "RT", "Foot Mech"),
+        ("carrier", "I", "Top row"),
+        ("platoon", "I", "That is the hex"),
+    ],
+)
+def test_a_page_from_the_disk_leaves_the_game_as_it_was(rules, keys, words, fault):
+    sim = begin(at_setup(sim_program(template(rules))))
+    cells, state, sim.fault = sim.read("overlay_area", 1024), sim.state(), fault
+    sim.type(keys)
+    shell.expect(sim, "The game's disk is not in the drive." if fault else words)
+    sim.type(ESCAPE * len(keys))
+    assert (sim.read("overlay_area", 1024), sim.state(), sim.peek("map_shown")) == (cells, state, 1)
+
+
 @each_rule_set
 def test_a_variation_brings_its_own_texts(rules, tmp_path):
     """They are long enough to move all that follows the prose, and to fill unused room."""

@@ -1,6 +1,7 @@
 ; The keys on the map, and the unit that the cursor has selected.
 
 .include "rules/carrier/carrier.inc"
+.include "core/overlays.inc"
 
 .export FINISH_IS_FINAL: absolute = 0
 
@@ -180,6 +181,13 @@ done:   ldx     selected
 
 ; See guidance.inc.
 .proc   explain_panel
+        open_reference print_explanation
+.endproc
+
+        reference_segment
+
+; Out and destroys: as print_wrapped
+.proc   print_explanation
         load_ax figures
         jmp     print_wrapped
 figures:

@@ -1,6 +1,7 @@
 ; The panel under the map.
 
 .include "rules/corps/corps.inc"
+.include "core/overlays.inc"
 
 .segment "SCREENS"
 
@@ -187,6 +188,13 @@ lines:  names   "CUT OFF", "far from HQ"
 
 ; See guidance.inc.
 .proc   explain_panel
+        open_reference print_explanation
+.endproc
+
+        reference_segment
+
+; Out and destroys: as print_wrapped
+.proc   print_explanation
         load_ax words
         jmp     explain_with_objectives
 words:  text    "Cost: to enter, on foot/mechanised. Attack: each arm against this ground; 7 is best.", NEW_LINE

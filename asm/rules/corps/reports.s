@@ -1,19 +1,27 @@
 ; The reports, and the summary under the result.
 
 .include "rules/corps/corps.inc"
+.include "core/overlays.inc"
 
 .segment "REPORTS"
 
 rules_reports:
         menu    1
         item    'R', report_regiments, "Regiments and their orders"
-        item    'U', report_battalions, "Units: the battalions"
-        item    'A', report_arrivals, "Arrivals to come"
+        item    'U', open_battalions, "Units: the battalions"
+        item    'A', open_arrivals, "Arrivals to come"
         item    'O', report_objectives, "Objectives"
         item    'S', report_score, "Score and losses"
-        item    'T', report_terrain, "Terrain"
+        item    'T', open_terrain, "Terrain"
         item    'B', show_news, "Battle news"
         end_menu
+
+open_battalions:
+        open_reference report_battalions
+open_arrivals:
+        open_reference report_arrivals
+open_terrain:
+        open_reference report_terrain
 
 ; Each report may destroy everything.
 .proc   report_regiments
@@ -61,6 +69,34 @@ done:   rts
 :       jsr     print_character
         jmp     print_order
 .endproc
+
+.export SCORE_SOURCES: absolute = SOURCE_MECHANISED + 1
+source_names:
+        objective_sources
+        names   "Enemy foot lost", "Enemy mechanised lost"
+
+; See rules.inc.
+.proc   print_summary
+        print   NEW_LINE, "Own strength lost"
+        load_ax both_kinds
+        jsr     print_tallies
+        jmp     print_last_turn
+
+both_kinds:
+        txa
+        asl
+        asl
+        tax
+        lda     points_lost,x
+        adc     points_lost+2,x
+        sta     number
+        lda     points_lost+1,x
+        adc     points_lost+3,x
+        sta     number+1
+        rts
+.endproc
+
+        reference_segment
 
 .proc   report_battalions
         page    "Battalions"
@@ -152,32 +188,6 @@ passed: inx
         bcc     each_turn
         jmp     end_page
 done:   rts
-.endproc
-
-.export SCORE_SOURCES: absolute = SOURCE_MECHANISED + 1
-source_names:
-        objective_sources
-        names   "Enemy foot lost", "Enemy mechanised lost"
-
-; See rules.inc.
-.proc   print_summary
-        print   NEW_LINE, "Own strength lost"
-        load_ax both_kinds
-        jsr     print_tallies
-        jmp     print_last_turn
-
-both_kinds:
-        txa
-        asl
-        asl
-        tax
-        lda     points_lost,x
-        adc     points_lost+2,x
-        sta     number
-        lda     points_lost+1,x
-        adc     points_lost+3,x
-        sta     number+1
-        rts
 .endproc
 
 .proc   report_terrain

@@ -1,6 +1,7 @@
 ; The reports, and the help. Each routine destroys everything.
 
 .include "rules/platoon/platoon.inc"
+.include "core/overlays.inc"
 
 side            = computer_zp
 kind            = computer_zp + 1       ; a type, or a company
@@ -202,6 +203,13 @@ words:  text    "Each side in turn has six phases. Prep fire: a unit that fires 
         jsr     cursor_to_hex
         jsr     describe_ground
         jsr     new_line
+        open_reference print_explanation
+.endproc
+
+        reference_segment
+
+; Out and destroys: as print_wrapped
+.proc   print_explanation
         load_ax words
         jmp     print_wrapped
 words:  text    "That is the hex, with its height after h. On the panel, + means that there is more.", NEW_LINE
