@@ -276,6 +276,8 @@ def test_help_leaves_the_cells_and_the_game_as_they_were(rules, fault):
         ("corps", "RT", "Foot Mech"),
         ("carrier", "I", "Top row"),
         ("platoon", "I", "That is the hex"),
+        ("platoon", "RT", "Cost Trucks"),
+        ("platoon", "RC", "Chances, in %"),
     ],
 )
 def test_a_page_from_the_disk_leaves_the_game_as_it_was(rules, keys, words, fault):

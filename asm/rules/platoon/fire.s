@@ -300,16 +300,19 @@ found:  sty     base_column
 .endproc
 
 ;   cover = the terrain's cover + improved_cover in an improved position, and at most most_cover
-; A vehicle has none from a terrain that is open_to_vehicles.
+; A vehicle or its rider has none from a terrain that is open_to_vehicles.
 ; Out: A = the columns by which the ground lowers the odds against unit X
 ; Destroys: Y
 .proc   cover_for
         ldy     terrain_there
-        lda     unit_traits,x
-        bpl     covered                 ; not a VEHICLE
         lda     terrain_open_to_vehicles,y
         beq     covered
-        lda     #0
+        lda     unit_status,x
+        cmp     #RIDING
+        beq     bare
+        lda     unit_traits,x
+        bpl     covered                 ; not a VEHICLE
+bare:   lda     #0
         always  beq improve
 covered:
         lda     terrain_cover,y
@@ -328,10 +331,14 @@ improve:
 :       rts
 .endproc
 
-;   defence = the type's defence + `fortification` in a fortified hex, unless it is a vehicle
+;   defence = the type's defence + `fortification` in a fortified hex, unless it is a vehicle; a rider's is RIDER_DEFENCE
 ; Out: A = the defence of unit X, with that of a fortification
 ; Destroys: Y
 .proc   defence_of
+        lda     #RIDER_DEFENCE
+        ldy     unit_status,x
+        cpy     #RIDING
+        beq     done
         lda     unit_traits,x
         asl                             ; VEHICLE into the carry
         ldy     units_type,x
@@ -361,17 +368,29 @@ done:   rts
         bne     barrage
         jsr     strike
         always  beq done
-        ; Each unit in the hex is attacked at its own odds, if the fire can harm it.
+        ; Each unit in the hex is attacked at its own odds, and a rider before its tank.
 barrage:
         jsr     aim_at_foe
 next:   bmi     obeyed
-        jsr     weigh_fire
-        bne     :+                      ; out of range, or harmless, for this one
-        jsr     strike
-:       jsr     next_at_aim
+        txa
+        pha
+        jsr     rider_of
+        bmi     :+
+        tya
+        jsr     shell
+:       pla
+        jsr     shell
+        jsr     next_at_aim
         jmp     next
 obeyed: lda     #OBEYED
 done:   rts
+
+        ; Attacks unit A, unless it is out of range or the fire cannot harm it.
+shell:  sta     foe
+        tax
+        jsr     weigh_fire
+        beq     strike
+        rts
 .endproc
 
 ; Aims at the hex of `foe`, and notes order Y.

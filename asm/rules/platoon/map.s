@@ -326,20 +326,28 @@ done:   rts
 .endproc
 
 ; Out: the Z flag set if unit X can be selected in hex_x, hex_y. Artillery off the board, and units that are
-;      ready to enter, are found at their hexes too.
+;      ready to enter, are found at their hexes too, and so is a rider that the acting side can attack.
 ; Destroys: A, Y
 .proc   is_selectable
         jsr     is_at_hex
         bne     done
         lda     unit_status,x
-        cmp     #DUE
+        cmp     #RIDING
         bcc     done
+        beq     rider
+        cmp     #DUE
         bne     :+
         lda     unit_mp,x
         beq     no
 :       jsr     how_seen
         cmp     #IN_FULL
 done:   rts
+rider:  lda     unit_side,x
+        cmp     actor
+        beq     no
+        test_flags SPOTTED
+        cmp     #SPOTTED
+        rts
 no:     answer  1
 .endproc
 

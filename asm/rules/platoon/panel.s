@@ -5,6 +5,7 @@
 .segment "BSS"
 
 notice_due:     .res 1          ; not 0 until the panel has told what is new in this phase
+defence_shown:  .res 1
 
 .segment "SCREENS"
 
@@ -158,6 +159,14 @@ noticed:
         test_traits HARD
         pha
         ldy     units_type,x
+        lda     unit_status,x
+        cmp     #RIDING
+        bne     :+
+        lda     #RIDER_DEFENCE
+        always  bne defence
+:       lda     type_defence,y
+defence:
+        sta     defence_shown
         lda     unit_side,x
         jsr     may_see
         bne     whole
@@ -173,7 +182,7 @@ whole:  lda     type_movement,y
         tax
         jsr     print_inline
         text    "H", BYTE_OF(type_hard), "/", BYTE_OF(type_hard_range), " S", BYTE_OF(type_soft), "/"
-        text    BYTE_OF(type_soft_range), " As", BYTE_OF(type_assault), " Df", BYTE_OF(type_defence), END_TEXT
+        text    BYTE_OF(type_soft_range), " As", BYTE_OF(type_assault), " Df", BYTE_AT(defence_shown), END_TEXT
         pla
         beq     :+
         print   "a"
@@ -198,8 +207,11 @@ condition:
         iny
         cmp     #OFF_BOARD
         beq     done
+        iny
+        cmp     #RIDING
+        beq     done
         ldy     #0
 done:   rts
 conditions:
-        names   "", "disrupted", "fired", "moved", "to enter", "off board"
+        names   "", "disrupted", "fired", "moved", "to enter", "off board", "riding"
 .endproc

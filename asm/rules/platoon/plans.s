@@ -29,6 +29,8 @@ list:   dex
         bmi     listed_all
         test_flags SPOTTED
         beq     list                    ; it knows nothing of the hidden
+        lda     unit_status,x
+        bpl     list                    ; a rider is no threat
         lda     unit_side,x
         cmp     actor
         beq     list                    ; a friend

@@ -15,6 +15,7 @@ SIDE_SMOKES     = 8             ; on the map at once
 STACK           = 4
 MOST_WRECKS     = 3
 MORALE_DIE      = 10
+RIDER_DEFENCE   = 1             ; of a passenger on a tank
 NONE            = $FF
 FIRST_COMPANY_TAKER = 128       ; in an order's event
 EVENT_FOUND     = EVENT_OWN     ; X = a hidden unit, beside which an enemy has come
@@ -269,7 +270,7 @@ assert_within goal, 2, rules_zp, RULES_ZP_SIZE
 .global unit_side, unit_traits, listed, ranges
 .globalzp units_used, listed_count
 .global add_flags, first_here, next_here, count_here, aim_to_hex, hex_to_aim, aim_at_foe, next_at_aim, is_at_hex
-.global put_unit, eliminate, note_order, is_spotter
+.global put_unit, eliminate, note_order, is_spotter, rider_of, empty_carrier
 .globalzp last_moved
 
 ; goals.s

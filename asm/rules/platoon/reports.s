@@ -18,10 +18,15 @@ rules_reports:
         item    'A', report_arrivals, "Arrivals to come"
         item    'O', report_objectives, "Objectives"
         item    'S', report_score, "Score and losses"
-        item    'T', report_terrain, "Terrain"
-        item    'C', report_results, "Combat table"
+        item    'T', open_terrain, "Terrain"
+        item    'C', open_results, "Combat table"
         item    'B', show_news, "Battle news"
         end_menu
+
+open_terrain:
+        open_reference report_terrain
+open_results:
+        open_reference report_results
 
 ; Each side's units by type. Of a side in fog, only the losses.
 .proc   report_strength
@@ -112,26 +117,6 @@ passed: inx
         jmp     end_page
 .endproc
 
-.proc   report_terrain
-        page    "Terrain"
-        print   TAB(12), "Cost Trucks Cover Height", NEW_LINE
-        ldx     #1
-next:   lda     terrain_present,x
-        beq     passed
-        stx     kind
-        jsr     print_inline
-        text    " ", FETCH_X(terrain_symbol), CALL(print_character), " ", FETCH(kind), FIELD_IN(terrain_name)
-        text    TERRAIN_NAME_WIDTH, TAB(12), FETCH_X(terrain_cost), CALL(print_cost), TAB(17)
-        text    FETCH_X(terrain_truck_cost), CALL(print_cost), TAB(24), BYTE_OF(terrain_cover), TAB(30)
-        text    BYTE_OF(terrain_obstacle), NEW_LINE, END_TEXT
-passed: inx
-        cpx     #TERRAIN_SLOTS
-        bcc     next
-        print   NEW_LINE, "A road costs ", BYTE_AT(factors_road_cost), ". Above a height of 1,", NEW_LINE
-        print   "terrain blocks sight on level ground."
-        jmp     end_page
-.endproc
-
 ; See rules.inc. What a side has lost is in its enemy's score.
 .proc   print_summary
         print   NEW_LINE, "Only ", FETCH(settings_judged_side), SIDE_NAME, " objectives score."
@@ -168,20 +153,6 @@ passed: inx
 done:   rts
 .endproc
 
-.proc   report_results
-        page    "Combat table"
-        print   " Odds", TAB(27), "Chances, in %", NEW_LINE
-        lda     #ONE_TO_FOUR
-        sta     column
-next:   print   " ", FETCH(column), CALL(print_column), CALL(print_chances)
-        inc     column
-        lda     column
-        cmp     #RESULTS_SLOTS
-        bcc     next
-        print   NEW_LINE, "D disrupted, M and loses morale,", NEW_LINE, "X destroyed"
-        jmp     end_page
-.endproc
-
 .segment "HELP_OVERLAY"
 
 ; See rules.inc.
@@ -207,6 +178,40 @@ words:  text    "Each side in turn has six phases. Prep fire: a unit that fires 
 .endproc
 
         reference_segment
+
+.proc   report_terrain
+        page    "Terrain"
+        print   TAB(12), "Cost Trucks Cover Height", NEW_LINE
+        ldx     #1
+next:   lda     terrain_present,x
+        beq     passed
+        stx     kind
+        jsr     print_inline
+        text    " ", FETCH_X(terrain_symbol), CALL(print_character), " ", FETCH(kind), FIELD_IN(terrain_name)
+        text    TERRAIN_NAME_WIDTH, TAB(12), FETCH_X(terrain_cost), CALL(print_cost), TAB(17)
+        text    FETCH_X(terrain_truck_cost), CALL(print_cost), TAB(24), BYTE_OF(terrain_cover), TAB(30)
+        text    BYTE_OF(terrain_obstacle), NEW_LINE, END_TEXT
+passed: inx
+        cpx     #TERRAIN_SLOTS
+        bcc     next
+        print   NEW_LINE, "A road costs ", BYTE_AT(factors_road_cost), ". Above a height of 1,", NEW_LINE
+        print   "terrain blocks sight on level ground."
+        jmp     end_page
+.endproc
+
+.proc   report_results
+        page    "Combat table"
+        print   " Odds", TAB(27), "Chances, in %", NEW_LINE
+        lda     #ONE_TO_FOUR
+        sta     column
+next:   print   " ", FETCH(column), CALL(print_column), CALL(print_chances)
+        inc     column
+        lda     column
+        cmp     #RESULTS_SLOTS
+        bcc     next
+        print   NEW_LINE, "D disrupted, M and loses morale,", NEW_LINE, "X destroyed"
+        jmp     end_page
+.endproc
 
 ; Out and destroys: as print_wrapped
 .proc   print_explanation

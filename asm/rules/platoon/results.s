@@ -93,14 +93,8 @@ rolled: sty     outcome
         jsr     eliminate               ; those who ride on a tank have no shelter
         jmp     carried
 :       jsr     harm
-        ; If it has not survived, the carrier is empty.
 carried:
-        lda     unit_status,x
         ldx     foe
-        cmp     #RIDING
-        beq     itself
-        lda     #0
-        sta     unit_cargo,x
         ; Then the target itself, which may also be eliminated by losing its last morale.
 itself: jsr     harm
         lda     unit_status,x
@@ -125,7 +119,8 @@ survives:
 .endproc
 
 ; As roll_result, for an attack by `unit` that is not an assault: it may make `foe` retreat. Shows what happened.
-; A unit that is harmed and still on the map retreats if a die of MORALE_DIE faces is above its morale.
+; A unit that is harmed and still on the map retreats if a die of MORALE_DIE faces is above its morale. A rider stays
+; aboard.
 ; In:  X = the attacker, as a playtest knows it
 ; Destroys: everything but unit, foe, the aim and computer_zp
 .proc   suffer

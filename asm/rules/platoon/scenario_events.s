@@ -26,19 +26,7 @@ done:   rts
 .proc   withdraw_unit
         jsr     is_unit_lost
         beq     is_unit_lost::done
-        ; Whoever carried it is empty now.
-        ldy     units_used
-carrier:
-        txa
-        sec
-        sbc     unit_cargo-1,y          ; which counts from 1
-        cmp     #$FF
-        bne     :+
-        lda     #0
-        sta     unit_cargo-1,y
-:       dey
-        bne     carrier
-
+        jsr     empty_carrier
         lda     #ABSENT
         ldy     unit_cargo,x
         beq     :+

@@ -97,7 +97,7 @@ next:   dex
 done:   rts
 .endproc
 
-; Marks as SPOTTED every unit that an enemy can see, and no other.
+; Marks as SPOTTED every unit that an enemy can see, and no other. Of passengers, only riders can be seen.
 ; Sight works both ways, so each pair of enemies is tried once, and both are spotted or neither.
 ; In:  ranges = each unit's flags as the last phase ended
 ; Destroys: A, X, Y, both hexes, listed, slot, and what can_see does
@@ -127,9 +127,8 @@ listed_all:
         ; Each of the first side's units on the map looks at the list.
         ldx     units_used
 next:   dex
-        bpl     :+
-        rts
-:       lda     unit_status,x
+        jmi     spot_riders
+        lda     unit_status,x
         bpl     next
         lda     unit_side,x
         bne     next                    ; the second side's
@@ -182,6 +181,25 @@ passed: ldy     slot
         always  bpl enemy
 looked: ldx     looker
         jmp     next
+.endproc
+
+; Gives each rider the hex of its tank, and spots it if that is spotted. Only its own side's moves can change either.
+; Destroys: A, X, Y
+.proc   spot_riders
+        ldx     units_used
+next:   dex
+        bmi     done
+        jsr     rider_of
+        bmi     next
+        lda     unit_x,x
+        sta     unit_x,y
+        lda     unit_y,x
+        sta     unit_y,y
+        test_flags SPOTTED
+        ora     unit_flags,y
+        sta     unit_flags,y
+        jmp     next
+done:   rts
 .endproc
 
 ; Fills the census with the acting side's units, and the enemies that it knows of.

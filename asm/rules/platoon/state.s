@@ -13,7 +13,7 @@ state lost_low, 2               ; by side: the points of its units that were des
 state lost_high, 2
 
 state unit_status, UNITS
-state unit_x, UNITS             ; a passenger's is not kept up
+state unit_x, UNITS             ; a passenger's is not kept up, but a tank rider's is set as each phase begins
 state unit_y, UNITS
 state unit_flags, UNITS
 state unit_morale, UNITS

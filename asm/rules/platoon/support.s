@@ -151,13 +151,14 @@ next:   stx     unit
         bne     home
         jsr     unit_to_hex
         jsr     hex_to_aim
-        ; The target must still be on the map, and in the same hex.
+        ; The target must still be alive, and in the same hex.
         lda     unit_cargo,x
         tax
         dex
         stx     foe
         lda     unit_status,x
-        bpl     home                    ; dead, or now a passenger
+        cmp     #RIDING
+        bcc     home                    ; DEAD and WRECKED are below this
         jsr     is_at_hex
         bne     home                    ; it has moved away
         ; Weigh the attack again, as things now stand.

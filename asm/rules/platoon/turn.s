@@ -100,8 +100,8 @@ company:
 .endproc
 
 ; A semiautomatic side leaves it every phase, and one with automatic defence only its defensive fire.
-; Out: carry set if the acting side leaves this phase to the computer
-; Destroys: A, X
+; Out: carry set if the acting side leaves this phase to the computer; X = the phase
+; Destroys: A
 .proc   is_delegated
         ldx     actor
         lda     control,x
@@ -118,9 +118,14 @@ company:
 .proc   advance_game
         ; The computer plays what was left to it.
         jsr     is_delegated
-        bcc     :+
-        jsr     computer_orders
-:       jsr     tell_captures
+        bcc     played
+        ldx     ordering_side
+        bmi     :+
+        lda     players,x
+        cmp     #COMPUTER
+        beq     played                  ; it has had the phase already
+:       jsr     computer_orders
+played: jsr     tell_captures
         ldx     phase
         inx
         cpx     #PHASES
@@ -227,12 +232,11 @@ changed:
         jsr     redraw_unit
         jmp     changed
 
-        ; A semiautomatic side stops once in its turn, for orders to its companies.
+        ; Only a manual side stops for defensive fire, on which no order to a company bears.
 decide: jsr     is_delegated
         bcc     :+
-        lda     phase
-        beq     due
-        rts
+        cpx     #DEFENSIVE_FIRE
+        beq     done
         ; Orders are due if an aircraft can be called, or any unit has something to do.
 :       jsr     free_plane
         bcc     due
@@ -364,6 +368,8 @@ next:   dec     foe
         test_flags SPOTTED | FIRED
         cmp     #SPOTTED
         bne     next
+        lda     unit_status,x
+        bpl     next                    ; a rider
         lda     unit_side,x
         cmp     actor
         beq     next

@@ -187,6 +187,33 @@ done:   rts
 done:   rts
 .endproc
 
+; A rider is the passenger of a tank or an assault gun, and so in the open.
+; Out: the N flag set if unit X has none; otherwise Y = its rider
+; Destroys: A
+.proc   rider_of
+        test_traits TAKES_RIDERS
+        beq     :+
+        lda     unit_cargo,x
+:       tay
+        dey                             ; unit_cargo counts from 1
+        rts
+.endproc
+
+; Empties the carrier of unit X, if it has one.
+; Destroys: A, Y
+.proc   empty_carrier
+        inx                             ; unit_cargo counts from 1
+        ldy     units_used
+next:   txa
+        eor     unit_cargo-1,y
+        bne     :+
+        sta     unit_cargo-1,y
+:       dey
+        bne     next
+        dex
+        rts
+.endproc
+
 ; Stands `walker` on hex_x, hex_y, takes any objective there for its side, and shows the step.
 ; Destroys: A, X, Y, other_x, other_y, the place, and all of the core's but the hex and the search
 .proc   put_unit
@@ -228,10 +255,9 @@ done:   rts
         jmp     gone
         ; Its passenger dies with it, in the same hex.
 grounded:
+        jsr     empty_carrier
         ldy     unit_cargo,x
         beq     :+
-        lda     #0
-        sta     unit_cargo,x
         dey
         lda     unit_x,x
         sta     unit_x,y

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from pipeline.model.hexgrid import distance
-from tests.games.platoon.board import AXIS, FOREST, HOME, ODDS, VILLAGE, N, S, Unit, south
+from tests.games.platoon.board import AXIS, BUILDING, CLEAR, FOREST, HOME, ODDS, VILLAGE, N, S, Unit, south
 from tests.harness.scenarios import around
 
 NEXT, THERE = south(1), south(3)
@@ -358,12 +358,54 @@ def test_a_passenger_shares_its_carriers_fate_but_dies_on_a_disrupted_tank(board
     firer, target = board.unit(), board.enemy(carrier)
     passenger = board.enemy(rides=target)
     board.start(result=result)
-    assert firer.fire(passenger) == "no target"
+    assert firer.odds(passenger) == ("6:1" if carrier == "tank" else "no target")
     firer.fire(target)
     assert (passenger.state, passenger.disrupted, passenger.morale) == after
     assert bool(target.cargo) == (after[0] == "riding")
     board.go_to("defensive")
     assert passenger.fire(firer) == "cannot act"
+
+
+@pytest.mark.parametrize(
+    ("terrain", "special", "odds"),
+    [(CLEAR, "fortification", "2:1"), (BUILDING, None, "2:1"), (VILLAGE, None, "1:2")],
+)
+def test_a_rider_is_a_soft_target_with_a_defence_of_1_and_its_tanks_cover(board, terrain, special, odds):
+    firer, tank = board.unit(hard=0, soft=2), board.enemy("assault gun")
+    rider = board.enemy(rides=tank)
+    board.ground(south(3), terrain)
+    if special:
+        board.special(special, south(3))
+    board.start()
+    assert (firer.odds(tank), firer.odds(rider)) == ("harmless", odds)
+
+
+@pytest.mark.parametrize("by", ["infantry", "mortar", "air"])
+@pytest.mark.parametrize(("result", "state"), [("eliminated", "dead"), ("shaken", "riding")])
+def test_an_attack_on_a_rider_leaves_its_tank_unharmed(board, by, result, state):
+    firer, tank = board.unit(by.replace("air", "truck"), hard=0), board.enemy("tank")
+    rider = board.enemy(rides=tank, morale=2)
+    board.set(allied_air=1)
+    board.start("movement" if by == "air" else "prep", result=result)
+    assert (board.air_attack(rider) if by == "air" else firer.fire(rider)) == "obeyed"
+    board.go_to("assault")
+    assert (rider.state, rider.disrupted, rider.at) == (state, state == "riding", south(3))
+    assert (tank.state, tank.disrupted, bool(tank.cargo)) == ("on map", False, state == "riding")
+
+
+def test_a_rider_is_a_target_where_its_tank_has_gone_and_only_while_that_is_seen(board):
+    board.set(visibility=4)
+    tank, firer = board.unit("tank"), board.enemy(at=south(7))
+    rider = board.unit(rides=tank)
+    board.start("movement")
+    assert not rider.spotted
+    tank.move(south(4))
+    board.go_to("defensive")
+    assert (firer.odds(rider), board.sim.peek("range")) == ("6:1", 3)
+    board.go_to("mechanised")
+    tank.move(HOME)
+    board.advance()
+    assert firer.odds(rider) == "no target"
 
 
 def test_armour_leaves_a_wreck_up_to_three_in_a_hex_and_a_saved_game_keeps_them(board):

@@ -272,14 +272,44 @@ def test_only_a_carrier_that_may_unload_offers_to(board):
 @pytest.mark.parametrize(
     ("keys", "goal"), [("ASSSSS\r", south(5)), ("DDDDD\r", (8, 6)), ("WWWWW\r", south(-4)), ("H", HOME)]
 )
-def test_a_semiautomatic_side_stops_once_a_turn_and_its_companies_obey(board, keys, goal):
+def test_a_semiautomatic_side_stops_in_each_phase_and_its_companies_obey(board, keys, goal):
     board.objective((0, 20), AXIS, 50)
     unit = board.unit()
     player = board.by_keys(SEMIAUTOMATIC)
     player.type(f"O{RETURN}{keys}{ESCAPE}")
     player.play_on()
-    assert (player.peek("turn"), board.phase) == (1, "prep")
+    assert (player.peek("turn"), board.phase) == (1, "movement")
     assert unit.at == goal or (keys[0] == "D" and unit.at in {(6, 5), (7, 5), (6, 6), (7, 6), (8, 4), (8, 5)})
+
+
+def test_a_semiautomatic_order_can_be_changed_between_two_phases(board):
+    board.always("")
+    tank = board.unit("tank", hard=0, soft=0, movement=8)
+    board.unit(at=(12, 16), order="hold"), board.enemy(at=(12, 17), order="hold")
+    player, stops = board.by_keys(SEMIAUTOMATIC), []
+    while not player.peek("turn"):
+        stops.append((board.phase, tank.at))
+        player.expect("O: order companies")
+        if board.phase in ("movement", "mechanised"):
+            player.type(f"O{RETURN}A{('S' if board.phase == 'movement' else 'W') * 4}{RETURN}{ESCAPE}")
+        player.play_on()
+    assert [phase for phase, _ in stops] == ["prep", "movement", "assault", "mechanised"]
+    assert (stops[-1][1], tank.at) == (south(4), south(2))
+
+
+def test_a_rider_is_picked_out_of_its_hex_and_shot(board):
+    board.always("eliminated")
+    board.unit()
+    tank = board.enemy("tank", name="Panther", order="hold")
+    rider = board.enemy(rides=tank, name="Pioneers")
+    player = board.by_keys()
+    player.type("SSSN")
+    player.expect("Pioneers A riding")
+    player.expect(" Df1 ")
+    player.type(RETURN)
+    player.expect("at Pioneers")
+    player.type(RETURN)
+    assert (rider.state, tank.state, tank.cargo) == ("dead", "on map", 0)
 
 
 @pytest.mark.parametrize(("setup", "stops"), [("", True), (AUTO_DEFENCE, False)])

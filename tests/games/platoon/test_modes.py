@@ -91,7 +91,7 @@ def play(scenario, controls, fog, dice):
             audit_position(player)
             if player.peek("giving_orders"):
                 phase, control = PHASES[player.peek("phase")], controls[player.peek("actor")]
-                assert control != "automatic" and (control != "semiautomatic" or phase == "prep")
+                assert control != "automatic"
                 assert control == "manual" or phase != "defensive"
                 commander.give_orders(phase)
             player.type("CY") if player.peek("giving_orders") and dice.random() < 0.5 else player.play_on()
