@@ -7,6 +7,7 @@ from pipeline.art.sources import cached_picture, defined_terrain, sheet_sources,
 from pipeline.art.title_files import read_title
 from pipeline.layout.hexes import pack_hexes
 from pipeline.layout.planes import pack_planes
+from pipeline.model.hexmap import marked_sides
 from pipeline.model.scenario import Scenario
 
 
@@ -22,7 +23,8 @@ def pack_title(scenario: Scenario, graphics: Graphics) -> bytes:
         return cached_picture(
             ("title", graphics), [source], lambda: graphics.encode_title(read_title(source, graphics))
         )
-    hexes, art = pack_hexes(scenario.map, {}) + pack_planes(scenario.map), pack_art(scenario, graphics)
-    size = scenario.map.columns, scenario.map.rows
-    facts = "poster", graphics, scenario.rules.name, scenario.prose.title, size, hexes, art
+    hex_map, art = scenario.map, pack_art(scenario, graphics)
+    sides = pack_planes(hex_map) or marked_sides(hex_map)  # a chart has them in no plane and no record
+    ground = hex_map.columns, hex_map.rows, pack_hexes(hex_map, {}), sides
+    facts = "poster", graphics, scenario.rules.name, scenario.prose.title, ground, art
     return cached_picture(facts, [], lambda: graphics.encode_title(poster(scenario, graphics, art)))

@@ -1,18 +1,19 @@
 """A scenario under each of its variations, and under their combinations, for the menu on a disk."""
 
 import json
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb
 from pathlib import Path
 
 from pipeline.art.sources import defined_terrain
 from pipeline.build.fingerprints import inputs_key
-from pipeline.build.picture_checks import check_pictures
+from pipeline.build.picture_checks import check_pictures, sheets_and_titles
 from pipeline.layout.scenario import pack_scenario
 from pipeline.layout.variations import MOST_CHOICES, MOST_VARIATIONS, description_rows
 from pipeline.model.findings import Findings, TooManyErrors, shown
@@ -78,7 +79,8 @@ def _varied(scenario: Scenario, variation: Variation, earlier: Names) -> Scenari
     findings = Findings(errors_only=True)
     with suppress(TooManyErrors):
         apply_variation(varied, variation, findings, earlier)
-        hex_map.settle()
+        if hex_map is not scenario.map:
+            hex_map.settle()
         cross_check(varied, findings)
     if findings.errors:
         raise ProblemsError(findings.in_order())
@@ -139,9 +141,16 @@ def editions_of(scenario: Scenario, packed: bytes) -> Editions:
         return Editions(warnings=[f"{problem}; the disks offer none"])
     if not (folder := scenario.folder) or not files or files.keys() & scenario.prose.variation.split("+"):
         return Editions()
+    started, key = time.time_ns(), inputs_key(folder, "", pictures=False)
+    if key is None:
+        return _make(scenario, files, folder)
     make = cache(lambda: _make(scenario, files, folder).dumped())
-    for pictures in (False, True):
-        facts = inputs_key(folder, "", pictures=pictures), pictures, packed, scenario.values
-        if not (found := Editions.loaded(cached("editions", facts, make, list(files.values())))).other_shapes:
-            break
-    return found
+
+    def following(pictures: list[Path]) -> Editions:
+        facts = key, packed, scenario.values, pictures
+        return Editions.loaded(cached("editions", facts, make, [*files.values(), *pictures], started))
+
+    # Most do not depend on the pictures, and so outlast an edit of the art.
+    if not (found := following([])).other_shapes:
+        return found
+    return following([source.path for source in chain(*sheets_and_titles(scenario))])

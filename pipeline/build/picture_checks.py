@@ -16,10 +16,16 @@ from pipeline.model.scenario import Scenario
 from pipeline.support.errors import Place, Problem, ProblemsError
 
 
+def sheets_and_titles(scenario: Scenario) -> tuple[list[Source], list[Source]]:
+    """Those of all the machines."""
+    sheets = dict.fromkeys(source for g in all_graphics() for source in sheet_sources(scenario, g))
+    titles = dict.fromkeys(source for g in all_graphics() if (source := title_source(scenario, g)))
+    return list(sheets), list(titles)
+
+
 def check_pictures(scenario: Scenario) -> list[Problem]:
     """All errors and warnings about the sheets and titles. Cached by content, like the pictures."""
-    sheets = list(dict.fromkeys(source for g in all_graphics() for source in sheet_sources(scenario, g)))
-    titles = list(dict.fromkeys(source for g in all_graphics() if (source := title_source(scenario, g))))
+    sheets, titles = sheets_and_titles(scenario)
     units = [] if scenario.faulty else scenario.units()
     counters = sorted({catalogue.counter_shape(unit.side, unit.counter) for unit in units})
     folder = shown(scenario.folder) if scenario.folder else scenario.stem

@@ -73,11 +73,15 @@ class HexMap:
     hexes: dict[Location, Hex]
     board: Board | None = None
     georeference: Georeference | None = field(default=None, compare=False)  # no image has it
-    facts: dict[str, Any] | None = field(default=None, init=False, compare=False, repr=False)
+    facts: dict[object, Any] | None = field(default=None, init=False, compare=False, repr=False)
 
     def settle(self) -> None:
         """Promises that it will be edited no more, so that `once_a_map` may remember. A copy may be."""
         self.facts = self.facts or {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What deepcopy and pickle take, so that their copies are not settled either."""
+        return vars(self) | {"facts": None}
 
     def copy(self) -> "HexMap":
         """Much quicker than deepcopy."""
@@ -138,9 +142,9 @@ def once_a_map(work_out: Callable[[HexMap], _Fact]) -> Callable[[HexMap], _Fact]
     @wraps(work_out)
     def remembered(hex_map: HexMap) -> _Fact:
         facts = {} if hex_map.facts is None else hex_map.facts
-        if work_out.__name__ not in facts:
-            facts[work_out.__name__] = work_out(hex_map)
-        fact: _Fact = facts[work_out.__name__]
+        if work_out not in facts:
+            facts[work_out] = work_out(hex_map)
+        fact: _Fact = facts[work_out]
         return fact
 
     return remembered

@@ -105,9 +105,14 @@ def _file_digest(path: Path) -> bytes:
         return str(error.strerror).encode()
 
 
-def cached(kind: str, facts: object, make: Callable[[], bytes], files: Sequence[Path] = ()) -> bytes:
-    """What `make` returns, which must follow from the facts, the files and `shaping_files` alone."""
-    started, key = time.time_ns(), repr((_code_digest(), facts, list(map(_file_digest, files))))
+def cached(
+    kind: str, facts: object, make: Callable[[], bytes], files: Sequence[Path] = (), started: int = 0
+) -> bytes:
+    """What `make` returns, which must follow from the facts, the files and `shaping_files` alone.
+
+    If it returns work that was done earlier, `started` is the `time.time_ns()` before that.
+    """
+    started, key = started or time.time_ns(), repr((_code_digest(), facts, list(map(_file_digest, files))))
     entry = cache_folder() / kind / hashlib.sha256(key.encode()).hexdigest()
     if (data := get(entry)) is None:
         data = make()

@@ -1,5 +1,6 @@
 """`watch`: making the images, the previews and the pages again on every save."""
 
+import gc
 import sys
 import time
 import traceback
@@ -81,3 +82,4 @@ def _survive(rebuild: Callable[[Path], None], folder: Path) -> None:
     except Exception:
         traceback.print_exc()
     print(f"{time.strftime('%H:%M:%S')} {folder} {outcome}. Waiting for a save; Ctrl-C stops.", flush=True)
+    gc.collect()  # while nobody waits: a task seldom does, and each rebuild leaves megabytes in cycles
