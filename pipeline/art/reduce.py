@@ -90,9 +90,7 @@ def match_colours(picture: Image.Image, colours: Mapping[int, RGB], chequered: b
     ]
     values, others = (bytearray(pixels.translate(bytes(each).ljust(256))) for each in zip(*best, strict=True))
     for y, start in enumerate(range(0, len(pixels), width)):
-        end = start + width
-        dots = (
-            slice(start + (y + start + 1) % 2, end, 2) if chequered else slice(start, end if y % 2 else start)
-        )
-        values[dots] = others[dots]
+        if chequered or y % 2:
+            dots = slice(start + (y + 1) % 2, start + width, 2 if chequered else 1)
+            values[dots] = others[dots]
     return bytes(values)

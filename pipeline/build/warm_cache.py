@@ -74,7 +74,7 @@ def warm_cache(sources: Sequence[tuple[Path, str]], targets: Sequence[Target], w
             engines: dict[str, Future[None]] = {}
             for job in pictures:
                 if (rules := job.result()) and rules not in engines:
-                    engines[rules] = pool.submit(_assemble, rules, [*targets, *[SIM] * with_sim])
+                    engines[rules] = pool.submit(_assemble, rules, [*targets, SIM] if with_sim else targets)
             wait(engines.values())
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from types import EllipsisType
 
 from construct import Array, Bytes, Int8ul, Int16ul, Struct
 
@@ -32,28 +31,31 @@ def _array(field: Field, slots: int) -> Array:
     return Array(slots, cell)
 
 
-def _stored(field: Field, value: Value | EllipsisType) -> int | bytes:
-    """An ellipsis stands for a slot without a row."""
+def _stored(field: Field, value: Value) -> int | bytes:
     if field.kind == "text":
-        return ("" if value is ... else str(value or "")).encode("ascii").ljust(field.width)
-    if value is ... or field is PRESENT:
-        return int(value is not ...)
+        return str(value or "").encode("ascii").ljust(field.width)
+    if field is PRESENT:
+        return 1
     return EMPTY if value is None else int(value) % 0x100 ** cell_size(field) if field.low < 0 else int(value)
 
 
 @lru_cache(maxsize=1024)  # a scenario's variations have most of their columns in common
-def _packed(field: Field, cells: tuple[Value | EllipsisType, ...]) -> bytes:
-    return bytes(_array(field, len(cells)).build([_stored(field, cell) for cell in cells]))
+def _packed(field: Field, slots: int, used: tuple[int, ...], values: tuple[Value, ...]) -> bytes:
+    """One array, given the slots that have rows and their values."""
+    cells = [_stored(field, "") if field.kind == "text" else 0] * slots
+    for slot, value in zip(used, values, strict=True):
+        cells[slot] = _stored(field, value)
+    return bytes(_array(field, slots).build(cells))
 
 
 def pack_table(table: Table, rows: Iterable[Row], *, names: bool = True) -> bytes:
     """A table's section; without `names`, only what bears on play."""
-    fields = [field for field in stored_fields(table) if names or field.kind != "text"]
-    keys, records = [field.name for field in fields], list[Iterable[Value | EllipsisType]]()
-    records += [[...] * len(fields)] * table.slots
-    for row in rows:
-        records[table.slot_of(row.values)] = map(row.values.get, keys)
-    return b"".join(map(_packed, fields, zip(*records, strict=True)))
+    by_slot = {table.slot_of(row.values): row.values for row in rows}
+    return b"".join(
+        _packed(field, table.slots, tuple(by_slot), tuple([row.get(field.name) for row in by_slot.values()]))
+        for field in stored_fields(table)
+        if names or field.kind != "text"
+    )
 
 
 def unpack_table(table: Table, section: bytes) -> list[Row]:

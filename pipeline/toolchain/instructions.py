@@ -49,7 +49,8 @@ def debug_records(debug_file: Path, *, used_only: bool = False) -> Records:
     text = debug_file.read_text(encoding="utf-8", errors="replace")
     records: Records = {}
     for kind in ("file", "line", "seg", "span", "scope", "sym"):
-        lines = re.findall(rf"\n{kind}\t{_IN_USE.get(kind, '') * used_only}(.*)", text)
+        wanted = _IN_USE.get(kind, "") if used_only else ""
+        lines = re.findall(rf"\n{kind}\t{wanted}(.*)", text)
         fields = map(_with_paths if kind in ("file", "seg") else _plain, lines)
         records[kind] = {each["id"]: each for each in fields}
     return records
