@@ -76,17 +76,17 @@ class _Load:
 
     def figure(self, on_free_firmware: Figure) -> Figure:
         """The release's figures hold for the original firmware alone."""
-        return (
-            _against_release(on_free_firmware.name, self.seconds) if self.options.roms else on_free_firmware
-        )
+        if not self.options.roms:
+            return on_free_firmware
+        baseline, target = _ON_ORIGINALS[name := on_free_firmware.name]
+        return Figure(name, on_free_firmware.value, "s", target, baseline, "release 0.1.0")
+
+    def by_our_loader(self, name: str, seconds: float) -> Figure:
+        """For what the C64's fast loader does, the target holds on any firmware."""
+        return self.figure(Figure(name, seconds, "s", _ON_ORIGINALS[name][1]))
 
     def share(self, name: str, share: float, baseline: float, baseline_name: str) -> Figure:
         return self.figure(Figure(name, self.seconds, "s", share * baseline, baseline, baseline_name))
-
-
-def _against_release(name: str, seconds: float) -> Figure:
-    baseline, target = _ON_ORIGINALS[name]
-    return Figure(name, seconds, "s", target, baseline, "release 0.1.0")
 
 
 def _apple(anzio: Scenario, roms: Path | None) -> Iterator[Figure]:
@@ -118,19 +118,19 @@ def _c64_games(disk: _Load) -> Iterator[Figure]:
             vice.type(keys)
             seconds = vice.seconds() - start
             shell.expect(vice, "The game is saved." if "S" in item else "Turn")
-            yield _against_release(f"C64 disk, {name}", seconds)
+            yield disk.by_our_loader(f"C64 disk, {name}", seconds)
 
 
 def _c64(anzio: Scenario, roms: Path | None) -> Iterator[Figure]:
     disk = _Load(anzio, roms, C64, "disk")
-    yield _against_release("C64 disk", disk.seconds)
+    yield disk.by_our_loader("C64 disk", disk.seconds)
     for speed in _OFF_DRIVE_SPEEDS:
         with disk.machine(disk.image, replace(disk.options, drive_speed=speed)) as emulator:
             name = f"C64 disk, at {speed:.0%} of the drive's speed"
             yield Figure(name, emulator.boot(), "s", None, disk.seconds, "at the right speed")
     yield from _c64_games(disk)
     with disk.machine(media.d64_for_a_stranger(disk.image), disk.options) as emulator:
-        yield _against_release("C64 disk, by the KERNAL", emulator.boot())
+        yield disk.figure(Figure("C64 disk, by the KERNAL", emulator.boot(), "s"))
     tape = _Load(anzio, roms, C64, "tape")
     yield tape.share("C64 tape", 1 / 6, media.tap_baseline(tape.contents), "the KERNAL's format")
     yield tape.failures_off_speed("C64 tape", media.tap_at_speed)
