@@ -14,7 +14,7 @@ pytest_plugins = [
 ]
 
 QUICK = re.compile(
-    r"tests/(core/(?!test_scratch)|layout/|toolchain/|games/\w+/test_(air|fighting|fire|orders|supply)"
+    r"tests/(core/(?!test_scratch|test_overlay_pages)|layout/|toolchain/|games/\w+/test_(air|fighting|fire|orders|supply)"
     r"|art/test_encodings|cli/test_flags|docs/test_links|scenario/test_folder_files)"
 )
 

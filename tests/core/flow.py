@@ -6,6 +6,7 @@ from functools import cache
 
 from py65.devices.mpu6502 import MPU
 
+from pipeline.games import RULE_SETS
 from pipeline.machines import SIM
 from pipeline.machines.engines import build_engine
 from pipeline.support.resources import ASM
@@ -161,3 +162,6 @@ class Flow(Regions):
             graph[here] = called, maybe, [] if at in self._loops else onward
             waiting += called + maybe + onward
         return graph
+
+
+flow_of = cache(lambda name: Flow(RULE_SETS[name]))

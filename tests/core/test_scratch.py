@@ -5,13 +5,13 @@ sets of variables: those that it needs, those whose bytes it always writes, and 
 """
 
 from collections import defaultdict
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 
 import pytest
 
 from pipeline.games import RULE_SETS
-from tests.core.flow import STORES, Flow
+from tests.core.flow import STORES, flow_of
 
 CHANGES = {"INC", "DEC", "ASL", "LSR", "ROL", "ROR"}
 NOTHING, NEVER_RETURNS = (0, 0, 0), (0, -1, 0)
@@ -36,8 +36,6 @@ NOT_NEEDED = {
     "overrun": "defence_losses",  # `retreat` adds to it for a battalion, and this is for an HQ
     "nearer_goal": "least",  # find_moves calls it only in the search that has asked for it
 }
-
-flow_of = cache(lambda name: Flow(RULE_SETS[name]))
 
 
 def then(first, rest):
