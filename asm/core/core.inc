@@ -44,7 +44,7 @@ RULES_PREFERENCES_SIZE = 5
 .global save_rules, save_state_version, save_rules_crc, preferences, game_state
 .global players, saved_cursor, sound_on, pace, password_low, password_high, rules_preferences
 .global game_seed, generator, turn, ordering_side, game_over, winner, victory_level, score_low, score_high
-.global fortune, chosen_level
+.global fortune, chosen_level, autosave_on
 .global status_block, map_shown, view_x, view_y, cursor_x, cursor_y, cursor_shown, mines_shown
 .global viewing_side, waiting_for_key, giving_orders, quiet, halt_wanted
 

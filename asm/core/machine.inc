@@ -80,6 +80,8 @@ STORAGE_NO_DISK     = 3         ; no disk, no drive, or a disk that is not this 
 STORAGE_EMPTY       = 4         ; the slot holds no game
 STORAGE_FAILED      = 5         ; unreadable, unlike what was written, or broken off by the player
 
+AUTOSAVE_SLOT       = 5         ; a disk's last
+
 ; ---- What a machine provides
 
 ; Where the loader jumps. Sets up all the hardware, shows the title picture in map mode over a blank panel,

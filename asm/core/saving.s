@@ -10,6 +10,9 @@ HEADER_SIZE     = 6             ; after the envelope: the rule set, the state's 
 .segment "BSS"
 
 slot:           .res 1
+.if !ON_TAPE
+turn_resumed:   .res 1          ; the turn in which the game was last resumed, as it is after each autosave
+.endif
 
 .segment "SHELL"
 
@@ -29,6 +32,7 @@ storage_faults:
         jsr     tape_ready
         bcs     left
   .else
+        lda     #MENU_END
         jsr     choose_slot
         bcs     left
         jsr     begin_reading
@@ -38,12 +42,16 @@ storage_faults:
         bcc     told
         tax
         beq     left
-failed: jsr     heading
-        print   NAME_IN(storage_faults), NEW_LINE, NEW_LINE, "The game is NOT saved. It is still in", NEW_LINE
-        print   "memory, and any earlier save is safe."
+failed: jsr     unsaved
 told:   jsr     end_page
 left:   lda     #0                      ; light the menu's first item
         sta     menu_index
+        rts
+
+; Tells of the STORAGE result A.
+unsaved:
+        jsr     heading
+        print   NAME_IN(storage_faults), NEW_LINE, NEW_LINE, "The game is NOT saved. It is still in", NEW_LINE, "memory, and any earlier save is safe."
         rts
 
 ; Begins the page, with A as the value to be printed.
@@ -66,6 +74,7 @@ heading:
         jcs     save_game::left
         jsr     begin_reading
   .else
+        lda     #AUTOSAVE_ITEM_SIZE
         jsr     choose_slot
         jcs     save_game::left
         jsr     begin_reading
@@ -124,19 +133,60 @@ heading:
 
 .else
 
+; In:  A = AUTOSAVE_ITEM_SIZE to offer the autosave too, or else MENU_END
 ; Out: carry set if the player backed out; otherwise `slot`
 ; Destroys: A, X, Y
 .proc   choose_slot
+        sta     last
         load_ax slots
         ldy     #0
         jsr     choose
         sta     slot
         rts
 slots:  menu    1
-        .repeat 4, index
+        .repeat ::AUTOSAVE_SLOT - 1, index
         item    '1' + index, 1 + index, "Slot ", '1' + index
         .endrepeat
+last:   item    '0' + AUTOSAVE_SLOT, AUTOSAVE_SLOT, "Autosave"
+::AUTOSAVE_ITEM_SIZE = <(* - last)
         end_menu
+.endproc
+
+.ifdef CHECKED
+host_autosaves: .byte   0       ; not 0 in the web page, which obeys autosave_on by itself
+.endif
+
+; Call this when a person's orders are due. If they are the turn's first, it saves the game and resumes it as a load
+; would, so that two people meet the blank screen and its password. Otherwise it returns.
+; Destroys: A
+.proc   autosave
+  .ifdef ::CHECKED
+        lda     host_autosaves
+        bne     not_due
+  .endif
+        lda     turn
+        cmp     turn_resumed
+        beq     not_due
+        lda     autosave_on
+        beq     not_due
+        jsr     save_game::heading
+        jsr     begin_reading
+        bcs     failed
+        jsr     write_autosave
+failed: dec     autosave_on
+        jsr     save_game::unsaved
+        print   ROW(7), "Autosave is off."
+        jsr     end_page
+        jmp     resume_game
+.endproc
+
+; Destroys: A
+.proc   change_autosave
+        lda     autosave_on
+        eor     #1
+        sta     autosave_on
+::not_due := *
+        rts
 .endproc
 
 .endif
@@ -191,14 +241,40 @@ write:  jsr     seal
 done:   rts
 .endproc
 
-; Reads `slot`, or the tape, into the checkpoint.
+.if !ON_TAPE
+
+; Writes the autosave, and resumes the game. It returns only if that fails, with A = a STORAGE result.
+; Destroys: everything
+.proc   write_autosave
+        lda     #AUTOSAVE_SLOT
+        sta     slot
+        jsr     write_slot::write
+        jcc     resume_game
+        rts
+.endproc
+
+.endif
+
+; Reads `slot`, or the tape, into the checkpoint. Whoever goes back to the autosave wants it to go on.
 ; Out: A = a STORAGE result
 ; Destroys: X, Y
 .proc   read_slot
         lda     #0
         sta     checkpoint_sound
         lda     slot
+  .if ::ON_TAPE
         jmp     read_save
+  .else
+        jsr     read_save
+        cmp     #STORAGE_OK
+        bne     done
+        ldx     slot
+        cpx     #AUTOSAVE_SLOT
+        bne     done
+        ldx     #1
+        stx     autosave_on
+done:   rts
+  .endif
 .endproc
 
 ; Completes the header of the game in progress.

@@ -4,8 +4,8 @@
 .include "core/overlays.inc"
 
 OPTIONS_ROW = 5
-FORTUNE_ROW = 16
-HINT_ROW    = 19
+FORTUNE_ROW = 18
+HINT_ROW    = 22
 LEVELS      = 3
 
 .segment "BSS"
@@ -48,6 +48,9 @@ shared_menu:
         item    'O', change_sound, "Sound: ", FETCH(sound_on), NAME_IN(switch_names)
         item    'P', change_pace, "Pace: ", FETCH(pace), NAME_IN(pace_names)
         item    'T', show_briefing, "The briefing"
+.if !ON_TAPE
+        item    'A', change_autosave, "Autosave: ", FETCH(autosave_on), NAME_IN(switch_names)
+.endif
         end_menu
 
 switch_names:   names   "off", "on"
@@ -178,7 +181,7 @@ done:   rts
 
 ; Destroys: everything
 .proc   type_seed
-        print   ROW(TEXT_ROWS - 5), "The same seed and the same orders give", NEW_LINE, "the same battle.", NEW_LINE
+        print   ROW(FORTUNE_ROW), "The same seed and the same orders give", NEW_LINE, "the same battle.", NEW_LINE
         print   NEW_LINE, "Seed, up to 65535: "
         jsr     ask_number
         bcs     :+
@@ -191,7 +194,7 @@ done:   rts
 ; Leaves the battle, once the player has confirmed it.
 ; Destroys: A, X, Y
 .proc   quit
-        print   ROW(TEXT_ROWS - 6), "Quit, and lose what is not saved?", NEW_LINE
+        print   ROW(FORTUNE_ROW), "Quit, and lose what is not saved?", NEW_LINE
         ldy     #NO
         jsr     confirm
         jcc     leave_battle

@@ -49,6 +49,10 @@ fault_names:
         inc     sound_on
         inc     pace
         dec     viewing_side            ; to NOBODY
+  .ifdef ::CHECKED
+        lda     host_autosaves
+        sta     autosave_on
+  .endif
 
         jsr     check_scenario
         bcs     bad_scenario
@@ -212,6 +216,10 @@ layout: .dword  LAYOUT_HASH
         txs
         jsr     keep_checkpoint
         jsr     replay_events
+  .if !::ON_TAPE
+        lda     turn
+        sta     turn_resumed
+  .endif
         lda     #IN_BATTLE
         sta     stage
         sta     halt_wanted             ; an observed game begins halted
@@ -240,6 +248,9 @@ found:  jsr     change_viewer
         bmi     automatic
         lda     players,x
         bne     automatic
+  .if !::ON_TAPE
+        jsr     autosave
+  .endif
         cpx     viewing_side
         beq     :+
         jsr     hand_over

@@ -59,6 +59,7 @@ waiting_for_key: .res 1         ; not 0 inside wait_key
 giving_orders:  .res 1          ; bit 7: the person at the keys commands ordering_side
 quiet:          .res 1          ; bit 7: a playtest, in which nothing is drawn
 chosen_level:   .res 1          ; in the set-up
+autosave_on:    .res 1          ; no part of a saved game, which may go to another's disk
 halt_wanted:    .res 1          ; the key that was pressed while the computer worked, or KEY_NONE
 
 .segment "SCENARIO"

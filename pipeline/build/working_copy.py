@@ -22,7 +22,8 @@ from pipeline.build.saves import adapted, free_slot
 from pipeline.layout.saves import unpack_save
 from pipeline.machines import Target
 from pipeline.machines.media import disk_for, medium_for
-from pipeline.machines.scan import Scan, scan_file
+from pipeline.machines.scan import Scan, game_in, scan_file
+from pipeline.model.image import AUTOSAVE
 from pipeline.support.errors import HexpressError
 from pipeline.support.files import write_atomically
 
@@ -132,7 +133,7 @@ class _Disk:
             try:
                 self._put(slot, adapted(save, before.contents, self._contents))
             except HexpressError as error:
-                print(f"{path}: the game in slot {slot} cannot go on: {error}")
+                print(f"{path}: {game_in(slot)} cannot go on: {error}")
                 self.lacks_something = True
         try:
             # A damaged directory would bring along files that nobody made.
@@ -152,15 +153,15 @@ class _Disk:
             save = adapted(origin.saves[slot], origin.contents, self._contents)
         except HexpressError as error:
             if tell_misfit:
-                print(f"{path}: the game in slot {slot} cannot go on: {error}")
+                print(f"{path}: {game_in(slot)} cannot go on: {error}")
             return False
         if save in self._saves.values():
             return True
         try:
-            free = free_slot(self._saves, slot)
+            free = slot if slot == AUTOSAVE and slot not in self._saves else free_slot(self._saves, slot)
             self._put(free, save)
         except HexpressError as error:
-            print(f"{path}: the game in slot {slot} stays there, since on the working copy {error}")
+            print(f"{path}: {game_in(slot)} stays there, since on the working copy {error}")
             return False
         origin.tell_doubt(path, slot)
         print(f"Slot {free} now holds the game from slot {slot} of {path}.")

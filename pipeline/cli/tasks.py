@@ -163,7 +163,7 @@ def inspect(c: Context, image: str = "", json: bool = False, section: str = "", 
 @command(
     source="The disk image or recorded cassette that holds the saved game, or a .sav file.",
     target="A disk image of the same scenario, for any machine. Or the name of a new cassette or .sav file.",
-    slot="The source's slot; default: that of the one game that the target lacks.",
+    slot="The source's slot, or 5 for its autosave; default: that of the one game that the target lacks.",
     to_slot="The target's slot; default: a free one. If it holds a game, the old disk is kept aside.",
 )
 def mail(c: Context, source: str = "", target: str = "", slot: str = "", to_slot: str = "") -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from construct import Bytes, ConstructError, GreedyBytes, Int8ul, Int32ul, Struct
 
 from pipeline.layout.envelope import ENVELOPE_SIZE, SAVED_GAME
-from pipeline.model.image import SAVE_SLOTS
+from pipeline.model.image import AUTOSAVE
 from pipeline.support.errors import HexpressError
 
 SAVE_CAPACITY = 4096  # what a slot on any medium must hold
@@ -47,9 +47,9 @@ def unpack_save(data: bytes) -> SavedGame:
     return SavedGame(body.rules, body.state_version, body.rules_crc, body.preferences, body.state)
 
 
-def check_slot(slot: int, save: bytes) -> None:
-    """Refuse what no disk can hold."""
-    if not 1 <= slot <= SAVE_SLOTS:
-        raise HexpressError(f"there is no slot {slot}; a disk has slots 1 to {SAVE_SLOTS}")
+def check_slot(slot: int, save: bytes, last: int = AUTOSAVE) -> None:
+    """Refuse what a disk cannot hold, whose last slot is this."""
+    if not 1 <= slot <= last:
+        raise HexpressError(f"there is no slot {slot}; the disk has slots 1 to {last}")
     if not 0 < len(save) <= SAVE_CAPACITY:
         raise HexpressError(f"the saved game has {len(save)} bytes; a slot holds 1 to {SAVE_CAPACITY}")

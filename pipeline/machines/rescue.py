@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from pipeline.layout.envelope import ENVELOPE_SIZE, SAVED_GAME
-from pipeline.model.image import SAVE_SLOTS
+from pipeline.model.image import AUTOSAVE
 from pipeline.support.errors import HexpressError
 
 
@@ -24,7 +24,7 @@ class Rescue:
 
     def add_other(self, game: Game) -> None:
         if all(game.data != known.data for known in self.games.values()):
-            self.games[max([SAVE_SLOTS, *self.games]) + 1] = game
+            self.games[max([AUTOSAVE, *self.games]) + 1] = game
 
     def add_rivals(self, slot: int, games: list[bytes], doubt: str) -> None:
         """Games of which any may be the slot's."""

@@ -7,11 +7,11 @@ from pipeline.layout.envelope import SAVED_GAME, SCENARIO
 from pipeline.machines import Target
 from pipeline.machines.media import disk_for, image_bytes, medium_for, tape_for, target_of
 from pipeline.machines.rescue import Game, Rescue, sound_game
-from pipeline.model.image import SAVE_SLOTS, Contents, ForeignError
+from pipeline.model.image import AUTOSAVE, Contents, ForeignError
 from pipeline.support.errors import HexpressError, naming
 
 _LONGEST_HEADER = 512  # that a file system, or a tool, leaves before a game
-_LONGEST_FILE = 8192 + 2 * _LONGEST_HEADER  # an Apple disk's, which is two tracks whatever it holds
+_LONGEST_FILE = 8192 + 2 * _LONGEST_HEADER  # an Apple disk's, which is up to two tracks whatever it holds
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class Scan:
     @property
     def saves(self) -> dict[int, bytes]:
         """The games in a disk's slots, or all those of a cassette."""
-        return {n: game.data for n, game in self.games.items() if n <= SAVE_SLOTS or not self.is_disk}
+        return {n: game.data for n, game in self.games.items() if n <= AUTOSAVE or not self.is_disk}
 
     def name(self, number: int) -> str:
-        return f"the game in slot {number}" if self.is_disk and number <= SAVE_SLOTS else f"game {number}"
+        return game_in(number) if self.is_disk and number <= AUTOSAVE else f"game {number}"
 
     def tell_damage(self, path: Path) -> None:
         for line in self.damage:
@@ -40,6 +40,10 @@ class Scan:
     def tell_doubt(self, path: Path, number: int) -> None:
         if doubt := self.games[number].doubt:
             print(f"{path}: {self.name(number)} {doubt}")
+
+
+def game_in(slot: int) -> str:
+    return "the autosave" if slot == AUTOSAVE else f"the game in slot {slot}"
 
 
 def scan_file(path: Path, *, games_only: bool = False) -> Scan:

@@ -9,7 +9,9 @@ from pipeline.support.errors import HexpressError
 MACHINE_NAMES = ("apple2", "c64", "atari")
 IMAGE_EXTENSIONS = ("dsk", "wav", "d64", "tap", "atr", "cas")
 IMAGE_FORMAT = 1
-SAVE_SLOTS = 4  # on a disk, numbered from 1
+SAVE_SLOTS = 4  # that a player saves to on a disk, numbered from 1
+AUTOSAVE = SAVE_SLOTS + 1  # the slot that the game itself saves to
+ALL_SLOTS = range(1, AUTOSAVE + 1)
 _FIRST_WORD = "hexpress"
 _FORMS: dict[object, str] = {int: r"\$?[0-9A-Fa-f]{1,4}", str: "[ -~]{1,40}"}  # of the descriptor's values
 _WIDE_NUMBER = r"\$?[0-9A-Fa-f]{1,8}"

@@ -111,6 +111,8 @@ class Beside(Player):
     def __init__(self, scenario, tab):
         super().__init__(scenario)
         self.tab = tab
+        self.poke("host_autosaves", 1)
+        self.poke("autosave_on", 1)
 
     def press(self, key):
         self.give(key)

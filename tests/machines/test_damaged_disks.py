@@ -30,13 +30,13 @@ GEOMETRY = {DSK: (0, 256), D64: (0, 256), ATR: (16, 128)}  # where the sectors b
 
 @pytest.fixture(scope="module")
 def played(contents_for):
-    """A disk with games in three slots, and the earlier ones that they were saved over."""
+    """A disk with games in three slots and an autosave, and the earlier ones that they were saved over."""
 
     @cache
     def disk(target):
         medium, contents = medium_for(target), contents_for(target)
         image, games, earlier = medium.write(contents), {}, {}
-        for seed, slot in enumerate((1, 2, 4, 1, 2, 1)):
+        for seed, slot in enumerate((1, 2, 4, 5, 1, 2, 5, 1)):
             earlier[slot], games[slot] = games.get(slot), made_up_game(contents, seed)
             before, image = image, medium.with_save(image, slot, games[slot])
             if target == D64 and earlier[slot]:  # as the machine does it, which leaves the old game's blocks
@@ -58,7 +58,7 @@ def assert_rescued(target, image, games, touched=b""):
     found = scan(Path(f"a.{target.extension}"), image)
     offered = [game.data for game in found.games.values() if not game.stale]
     for slot, game in games.items():
-        assert game in offered or (touched and touched[4:12] in game), f"slot {slot} is lost"
+        assert game in offered or (touched and touched[4:12] in game + bytes(8)), f"slot {slot} is lost"
     for slot, game in found.games.items():
         if not game.doubt and game.data != games.get(slot):
             with pytest.raises(HexpressError):
@@ -72,7 +72,7 @@ def test_any_used_sector_with_a_wrong_bit_or_zeroed(target, share, played):
     (image, games, _), (first, size), dice = played(target), GEOMETRY[target], random.Random(1)
     for start in range(first, len(image), size):
         sector = image[start : start + size]
-        is_game = any(sector[4:12] in game for game in games.values())
+        is_game = any(sector[4:12] in game + bytes(8) for game in games.values())
         is_directory = b"SAVE" in sector or b"SLOT" in sector or sector[4:8] == b"HXSC"
         if any(sector) and (dice.random() < share or is_directory):
             wrong_bit = flipped(image, start + dice.randrange(size), dice.randrange(8))
@@ -146,7 +146,7 @@ def test_an_earlier_game_goes_only_when_it_is_asked_for(target, contents_for, pl
     source.write_bytes(flipped(image, image.index(games[1][20:60])))
     words = ("mail", "--source", source, "--target", "new.cas", "--slot")
     told = hexpress(*words, 1, code=1).err
-    assert "its checksum is wrong" in told and "--slot 5 " in told
+    assert "its checksum is wrong" in told and "--slot 6 " in told
     found = scan(source, source.read_bytes())
     (number,) = (n for n, game in found.games.items() if game.data == earlier[1])
     assert found.games[number].doubt in hexpress(*words, number).out

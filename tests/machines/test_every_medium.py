@@ -11,7 +11,7 @@ from pipeline.layout.envelope import SAVED_GAME
 from pipeline.layout.saves import SAVE_CAPACITY
 from pipeline.machines import TARGETS
 from pipeline.machines.media import medium_for, space
-from pipeline.model.image import SAVE_SLOTS, Descriptor
+from pipeline.model.image import AUTOSAVE, Descriptor
 from pipeline.support.errors import HexpressError
 from tests.harness.media import each_disk, each_target
 
@@ -127,7 +127,7 @@ def test_slots_keep_their_games_in_any_order_of_saving(target, contents_for):
     medium, contents, dice = medium_for(target), contents_for(target), random.Random(4)
     image, expected = medium.write(contents), {}
     for seed in range(20):
-        slot, size = dice.randint(1, SAVE_SLOTS), dice.choice([31, 254, 3000, SAVE_CAPACITY])
+        slot, size = dice.randint(1, AUTOSAVE), dice.choice([31, 254, 3000, SAVE_CAPACITY])
         expected[slot] = saved_game(seed, size)
         image = medium.with_save(image, slot, expected[slot])
         assert medium.read(image) == replace(contents, saves=expected)
@@ -135,7 +135,7 @@ def test_slots_keep_their_games_in_any_order_of_saving(target, contents_for):
 
 
 @each_disk
-@pytest.mark.parametrize("slot", [0, SAVE_SLOTS + 1])
+@pytest.mark.parametrize("slot", [0, AUTOSAVE + 1])
 def test_a_disk_has_four_slots(target, slot, contents_for):
     medium = medium_for(target)
     with pytest.raises(HexpressError, match=f"no slot {slot}"):

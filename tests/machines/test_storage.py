@@ -1,5 +1,7 @@
 """Saving in the emulators, where it fails: the game in memory and the earlier save must both live."""
 
+from dataclasses import replace
+
 import pytest
 
 from pipeline.layout.envelope import SAVED_GAME
@@ -8,10 +10,12 @@ from pipeline.machines.atari.emulator import KEY_CODES
 from pipeline.machines.atari.monitor import BREAK_KEY, Controls
 from pipeline.machines.c64 import cbmdos
 from pipeline.machines.emulator import ESCAPE
-from pipeline.machines.media import read_image, tape_for
+from pipeline.machines.media import disk_for, read_image, tape_for
+from pipeline.machines.scan import scan_file
+from pipeline.model.image import AUTOSAVE
 from pipeline.verify import shell
 from pipeline.verify.lockstep import state_of
-from tests.harness.media import CAS, D64, DSK, TAP, WAV, each_disk
+from tests.harness.media import CAS, D64, DSK, TAP, WAV, each_disk, made_up_game
 
 
 def fails_to_save(emulator, message):
@@ -44,6 +48,9 @@ def test_a_write_protected_disk(target, disk_with_game, in_battle, earlier_game)
     fails_to_save(emulator, "The disk is write-protected.")
     fails_to_load(emulator, "There is no saved game there.", 2)
     loads(emulator, earlier_game)
+    emulator.type("GABFY")
+    shell.expect(emulator, "The disk is write-protected.")
+    shell.expect(emulator, "Autosave is off.")
 
 
 @each_disk
@@ -65,6 +72,28 @@ def test_another_game_s_disk_then_its_own_then_none(
     games = {slot: game[STATE_OFFSET:] for slot, game in read_image(own).saves.items()}
     assert games == {1: earlier_game[STATE_OFFSET:], 2: state, 4: state}
     assert other.read_bytes() == untouched
+
+
+@each_disk
+def test_the_autosave_lies_beside_four_slots_and_outlasts_the_power(target, built_image, in_battle, at_setup):
+    image = built_image("arnhem", target)
+    contents = read_image(image)
+    slots = {slot: made_up_game(contents, slot) for slot in range(1, AUTOSAVE)}
+    image.write_bytes(disk_for(target).write(replace(contents, saves=slots)))
+    emulator = in_battle(image)
+    fails_to_load(emulator, "There is no saved game there.", AUTOSAVE)
+    emulator.type("GAB")
+    for _ in range(2):
+        emulator.type("FY")
+        if shell.shows(emulator, "news"):
+            emulator.type(" ")
+    state = state_of(emulator)
+    emulator.close()
+    found = scan_file(image)
+    assert found.saves.pop(AUTOSAVE)[STATE_OFFSET:] == state and not found.damage
+    assert {slot: found.saves[slot] for slot in slots} == slots
+    shell.load(emulator := at_setup(image), AUTOSAVE)
+    assert state_of(emulator) == state
 
 
 def test_a_full_disk(disk_with_game, in_battle, earlier_game):

@@ -6,6 +6,7 @@ import pytest
 
 from pipeline.layout.saves import digest, unpack_save
 from pipeline.machines.emulator import ESCAPE
+from pipeline.model.image import AUTOSAVE
 from pipeline.scenario.folder import load_scenario
 from pipeline.verify import shell
 from pipeline.verify.lockstep import state_of
@@ -61,6 +62,20 @@ def test_the_last_turn_and_all_four_slots_outlast_a_reload(tab_with):
         shell.go_to_setup(tab)
         shell.load(tab, slot)
         assert tab.digest() == saved
+
+
+def test_the_game_s_own_menus_load_the_automatic_save_and_turn_it_off(tab_with):
+    reached = next_turn(tab := tab_with(CORPS).begin())
+    tab.type("G")
+    assert tab.sees("Autosave: on")
+    tab.type("AB")
+    assert next_turn(tab) != reached
+    tab.reload()
+    shell.go_to_setup(tab)
+    shell.load(tab, AUTOSAVE)
+    assert tab.digest() == reached
+    next_turn(tab)
+    assert len(tab.stored()) == 1
 
 
 def test_two_tabs_keep_their_own_games(new_profile, address_of):

@@ -178,7 +178,7 @@ bad:    lda     #BAD_SOUND
 
 ; In: A = a slot, which it keeps
 .proc   check_slot
-        cmp     #STORAGE_SLOTS + 1
+        cmp     #AUTOSAVE_SLOT + 1
         bcs     bad
         cmp     #1
         bcc     bad

@@ -17,8 +17,6 @@ ASK_PATCH       = 7             ; to note `patch`; A is 0 for a picture's first
 ASK_PART        = 8             ; to put the part at block A, or its first X blocks, at `target`
 ASK_TICK        = 9             ; to show the screen for a sixtieth of a second, if ticks_wanted
 
-STORAGE_SLOTS   = 4
-
 HAS_HEXES       = 1
 HAS_PATCHES     = 2
 

@@ -18,7 +18,7 @@ from pipeline.machines import media
 from pipeline.machines.media import ENDINGS, SPACE_UNITS, image_bytes
 from pipeline.machines.rescue import Game
 from pipeline.machines.scan import Scan, scan
-from pipeline.model.image import Contents
+from pipeline.model.image import AUTOSAVE, Contents
 from pipeline.support.errors import HexpressError, naming
 from pipeline.support.text_tables import text_table
 
@@ -163,6 +163,7 @@ def _text(report: Report) -> str:
     for key, label in ("saves", "Slot" if report["medium"] == "disk" else "Game"), ("other_games", "Game"):
         for save in report[key]:
             facts = (
+                "the autosave" if (label, save["slot"]) == ("Slot", AUTOSAVE) else None,
                 save["digest"] and f"digest {save['digest']}",
                 save["variation"] and f"with {save['variation']}",
                 save["problem"],

@@ -11,7 +11,7 @@ from pipeline.cli.commands import options
 from pipeline.layout.saves import digest, pack_save, unpack_save
 from pipeline.machines.media import disk_for, image_bytes, read_image, tape_for, target_of
 from pipeline.machines.scan import Scan, scan_file
-from pipeline.model.image import SAVE_SLOTS, Contents
+from pipeline.model.image import AUTOSAVE, SAVE_SLOTS, Contents
 from pipeline.support.errors import HexpressError, naming
 from pipeline.support.files import alone_in, refuse_if_in_use, write_atomically
 
@@ -52,6 +52,8 @@ class _Source:
         if wanted and games and wanted not in games:
             raise self._refusal(f"slot {wanted} is empty; in use: {', '.join(map(str, self.found.saves))}")
         self._numbers = [wanted] if wanted else [n for n, game in games.items() if not game.stale]
+        if self.found.is_disk and len(self._numbers) > 1 and AUTOSAVE in self._numbers:
+            self._numbers.remove(AUTOSAVE)  # a player means a game that was saved on purpose
         if not games or not self._numbers:
             advice = _OTHER_MACHINES if path.suffix.lower() == ".wav" and not self.found.damage else ""
             raise self._refusal(f"holds no {'sound ' if self.found.damage else ''}saved game{advice}")
@@ -119,9 +121,11 @@ def _record(origin: _Source, path: Path, kind: str) -> None:
 
 
 def _slot_holding(game: bytes, disk: Scan) -> int | None:
-    """One from which the machine itself would load it."""
+    """One from which the machine itself would load it, and which the next autosave does not replace."""
     saves = disk.contents.saves if disk.contents else {}
-    return next((number for number, save in saves.items() if save.startswith(game)), None)
+    return next(
+        (number for number, save in saves.items() if number != AUTOSAVE and save.startswith(game)), None
+    )
 
 
 def _free_slot(disk: Scan, preferred: int, path: Path) -> int:

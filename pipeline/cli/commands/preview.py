@@ -18,6 +18,7 @@ from pipeline.layout.saves import unpack_save
 from pipeline.layout.scenario import pack_scenario, unpack_scenario
 from pipeline.machines import Machine
 from pipeline.machines.media import read_image, target_of
+from pipeline.model.image import AUTOSAVE
 from pipeline.model.plans import PLANS
 from pipeline.model.scenario import Scenario
 from pipeline.scenario.checks import require_sound
@@ -67,7 +68,8 @@ def _preview_image(path: Path, folder: Path) -> list[Path]:
             names = variation_of(unpack_save(save), contents) or ""
             require_sound(unpack_scenario(packed := contents.editions[names]))
             layers, caption = position(packed, save)
-            heading = f"Slot {slot}, with {names}." if names else f"Slot {slot}."
+            place = "The autosave" if slot == AUTOSAVE else f"Slot {slot}"
+            heading = f"{place}, with {names}." if names else f"{place}."
             picture = draw_position(graphics, packed, contents.art, layers, f"{heading} {caption}")
             pictures[f"{graphics.name}.slot{slot}.png"] = picture
         except HexpressError as error:

@@ -15,7 +15,7 @@ from pipeline.layout.saves import pack_save, unpack_save
 from pipeline.layout.scenario import pack_scenario, rules_crc, rules_of, unpack_scenario
 from pipeline.machines import Target
 from pipeline.machines.media import disk_for, image_bytes, tape_for
-from pipeline.machines.scan import Scan, scan
+from pipeline.machines.scan import Scan, game_in, scan
 from pipeline.model.image import Contents
 from pipeline.model.scenario import contradictions_refused
 from pipeline.support.errors import HexpressError, naming
@@ -105,7 +105,7 @@ def _disk(path: Path, old: bytes, before: Contents, target: Target) -> tuple[byt
         try:
             saves[slot] = adapted(save, before, after)
         except HexpressError as error:
-            print(f"{path}: the game in slot {slot} is copied as it is, and will not load: {error}")
+            print(f"{path}: {game_in(slot)} is copied as it is, and will not load: {error}")
             saves[slot] = save
     image = disk.with_files_of(disk.write(replace(after, saves=saves)), old)
     games = f"; slots in use: {', '.join(map(str, saves))}" if saves else ""

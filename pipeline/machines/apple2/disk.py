@@ -246,7 +246,8 @@ def read(image: bytes) -> Contents:
 
 
 def space(image: bytes) -> dict[str, int]:
-    free = dos33.free_sectors(plain(image)) * SECTOR_SIZE
+    """`free` is what the game could still grow by; the tracks beyond the catalogue count as used."""
+    free = dos33.free_sectors(plain(image), dos33.CATALOGUE_TRACK) * SECTOR_SIZE
     return {"used": dos33.IMAGE_SIZE - free, "free": free}
 
 

@@ -212,5 +212,5 @@ def with_files_of(image: bytes, old: bytes) -> bytes:
     return volume.finish()
 
 
-def free_sectors(image: bytes) -> int:
-    return sum(map(int.bit_count, _vtoc(image).free))
+def free_sectors(image: bytes, tracks: int = TRACKS) -> int:
+    return sum(map(int.bit_count, _vtoc(image).free[:tracks]))

@@ -16,7 +16,7 @@ from pipeline.machines.atari import files as atari_files
 from pipeline.machines.atari.files import RECORD_SIZE, SECTOR_DATA
 from pipeline.machines.disk_parts import stored_parts, with_parts
 from pipeline.machines.rescue import Game, Rescue, sound_game
-from pipeline.model.image import SAVE_SLOTS, Contents
+from pipeline.model.image import AUTOSAVE, SAVE_SLOTS, Contents
 from pipeline.support.errors import HexpressError
 
 CODEC = "deflate"
@@ -40,19 +40,18 @@ _DIRECTORY = 361
 _ENTRY = Struct("flags" / Byte, "sectors" / Int16ul, "first" / Int16ul, "name" / Bytes(11))
 _IN_USE, _LOCKED, _DELETED = 0x42, 0x20, 0x80
 _ENTRIES = 64
-_NAMES = (
-    *(f"SLOT{slot}   SAV" for slot in range(1, SAVE_SLOTS + 1)),
-    *(f"{name.upper():8}BIN" for name in atari_files.FILES),
-    "DESCRIPTTXT",
-)
+_SLOT_NAMES = (*(f"SLOT{slot}   SAV" for slot in range(1, SAVE_SLOTS + 1)), "AUTO    SAV")
+_FILE_NAMES = (*(f"{name.upper():8}BIN" for name in atari_files.FILES), "DESCRIPTTXT")
+_NAMES = (*_SLOT_NAMES, *_FILE_NAMES)
 _PARTS, _PARTS_NAME = len(_NAMES), b"PARTS   BIN"  # its entry, on a disk that has any
 
 _AREA_SECTORS = -(-SAVE_CAPACITY // SECTOR_DATA)
 _PAST_DIRECTORY, _SPARE_DIRECTORY = 369, 699
 _AREAS = range(_PAST_DIRECTORY, _SPARE_DIRECTORY, _AREA_SECTORS)  # release 0.1.0 saves to every other one
-_SAVE_AREAS = _AREAS[-SAVE_SLOTS - 1 :]
-_GAME_SECTORS = [*range(1, _VTOC), *range(_PAST_DIRECTORY, _SAVE_AREAS[0])]
-_PART_BLOCKS = range(_SAVE_AREAS[0] - 2, _PAST_DIRECTORY, -2)  # each has two sectors
+_SAVE_AREAS = _AREAS[-AUTOSAVE - 1 :]
+_PARTS_END = _SAVE_AREAS[0] - 1  # an even sector
+_GAME_SECTORS = [*range(1, _VTOC), *range(_PAST_DIRECTORY, _PARTS_END)]
+_PART_BLOCKS = range(_PARTS_END - 2, _PAST_DIRECTORY, -2)  # each has two sectors
 _PART_SECTORS = [sector + half for sector in _PART_BLOCKS for half in (0, 1)]
 
 prepare = atari_files.prepare
@@ -113,17 +112,34 @@ def _file(image: bytes, number: int) -> bytes:
     return b"".join(part for _, part in _sectors(image, number))
 
 
+def _slot_count(image: bytes) -> int:
+    """Release 0.1.0 has no autosave, so its files begin an entry sooner."""
+    names = (_entry(image, SAVE_SLOTS, place).name for place in (_DIRECTORY, _SPARE_DIRECTORY))
+    return SAVE_SLOTS if _FILE_NAMES[0].encode() in names else AUTOSAVE
+
+
+def _file_numbers(image: bytes) -> range:
+    """The entries of _FILE_NAMES."""
+    return range(first := _slot_count(image), first + len(_FILE_NAMES))
+
+
+def _is_empty(entry: Any) -> bool:
+    """Whether a slot's is as a build leaves it, or as DOS does when it deletes the file."""
+    is_reserved = (entry.flags, entry.sectors, entry.first) == (_IN_USE | _LOCKED, 0, 0)
+    return bool(entry.flags == _DELETED or is_reserved)
+
+
 def _has_parts(image: bytes) -> bool:
     return bool(_entry(image, _PARTS).name == _PARTS_NAME)
 
 
 def _users_files(image: bytes) -> list[int]:
     """DOS gives a new file the first entry that is free, which may be that of an empty slot."""
-    found = []
-    for number in (*range(SAVE_SLOTS), *range(len(_NAMES) + _has_parts(image), _ENTRIES)):
+    found, ours = [], _file_numbers(image)
+    for number in (*range(ours.start), *range(ours.stop + _has_parts(image), _ENTRIES)):
         entry = _entry(image, number)
         # The game leaves an entry's name as it finds it.
-        is_game = number < SAVE_SLOTS and (entry.first in _AREAS or entry.name == _NAMES[number].encode())
+        is_game = number < ours.start and (entry.first in _AREAS or entry.name == _NAMES[number].encode())
         if 0 < entry.flags < _DELETED and not is_game:
             found.append(number)
     return found
@@ -131,7 +147,11 @@ def _users_files(image: bytes) -> list[int]:
 
 def _copy_file(disk: bytearray, old: bytes, number: int, places: list[int]) -> None:
     """Write a file of another disk to these sectors, under the first free entry after the game's."""
-    unused = (n for n in range(len(_NAMES), _ENTRIES) if not 0 < disk[_entry_offset(n)] < _DELETED)
+    unused = (
+        n
+        for n in range(_file_numbers(bytes(disk)).stop, _ENTRIES)
+        if not 0 < disk[_entry_offset(n)] < _DELETED
+    )
     if (new := next(unused, None)) is None:
         raise HexpressError("the disk's directory is full")
     _put_chain(disk, new, places, [part for _, part in _sectors(old, number)])
@@ -145,8 +165,8 @@ def _copy_directory(disk: bytearray) -> None:
 
 def _unused(image: bytes) -> list[int]:
     """The sectors that the game could still grow into."""
-    last = _entry(image, len(_NAMES) - 1)
-    end = _SAVE_AREAS[0] - _entry(image, _PARTS).sectors * _has_parts(image)
+    last = _entry(image, _file_numbers(image)[-1])
+    end = _PARTS_END - _entry(image, _PARTS).sectors * _has_parts(image)
     return [sector for sector in _GAME_SECTORS if last.first <= sector < end][last.sectors :]
 
 
@@ -174,7 +194,9 @@ def write(contents: Contents) -> bytes:
     disk = bytearray((_HEADER + packed.loader).ljust(sector_offset(SECTORS + 1), b"\0"))
     for number in range(SAVE_SLOTS):
         _put_file(disk, number, [0], b"", _DELETED)
-    for number, data in enumerate(files, SAVE_SLOTS):
+    # Were its entry free, DOS might give it to a file, which the game would then replace unasked.
+    _put_file(disk, AUTOSAVE - 1, [0], b"", _IN_USE | _LOCKED)
+    for number, data in enumerate(files, AUTOSAVE):
         _put_file(disk, number, free, data, _IN_USE | _LOCKED)
         del free[: _sectors_for(data)]
     if parts:
@@ -209,9 +231,7 @@ def _checked(file: bytes) -> bytes:
         )
     if len(image) < (size := sector_offset(SECTORS + 1)):
         raise HexpressError(f"the disk is cut short: {len(image)} bytes of {size}")
-    if any(
-        _entry(image, number).name != _NAMES[number].encode() for number in range(SAVE_SLOTS, len(_NAMES))
-    ):
+    if [_entry(image, number).name for number in _file_numbers(image)] != [*map(str.encode, _FILE_NAMES)]:
         raise HexpressError("not a Hexpress disk, or a damaged one: its directory lists other files")
     return image
 
@@ -229,7 +249,7 @@ def _is_sound_entry(image: bytes, number: int, directory: int) -> bool:
     entry = _entry(image, number, directory)
     flags, first = int(entry.flags), entry.first
     is_dos_file = not _AREAS[0] <= first < _SPARE_DIRECTORY and _owner(image, first) == number
-    return flags == _DELETED or (flags & ~_LOCKED == _IN_USE and (first in _AREAS or is_dos_file))
+    return _is_empty(entry) or (flags & ~_LOCKED == _IN_USE and (first in _AREAS or is_dos_file))
 
 
 def _area(image: bytes, first: int) -> bytes:
@@ -244,7 +264,7 @@ def rescue(image: bytes) -> Rescue:
     image, found = plain(image).ljust(sector_offset(SECTORS + 1), b"\0"), Rescue()
     left = {first: game for first in _AREAS if (game := sound_game(_area(image, first)))}
     lost = []
-    for number, slot in enumerate(range(1, SAVE_SLOTS + 1)):
+    for number, slot in enumerate(range(1, _slot_count(image) + 1)):
         sound = [place for place in (_DIRECTORY, _SPARE_DIRECTORY) if _is_sound_entry(image, number, place)]
         if _DIRECTORY not in sound:
             spare = "; its spare copy is sound" if sound else ", and so is its spare copy"
@@ -253,10 +273,10 @@ def rescue(image: bytes) -> Rescue:
             lost.append(slot)
             continue
         entry = _entry(image, number, sound[0])
-        if entry.flags != _DELETED and entry.first in _AREAS:
+        if not _is_empty(entry) and entry.first in _AREAS:
             left.pop(entry.first, None)
             found.games[slot] = Game(_area(image, entry.first))
-        elif entry.flags != _DELETED and entry.name == _NAMES[number].encode():
+        elif not _is_empty(entry) and entry.name == _NAMES[number].encode():
             found.games[slot] = Game(_file(image, number))
     for first, game in left.items():
         if (owner := _owner(image, first)) is not None and owner + 1 in lost:
@@ -270,12 +290,14 @@ def rescue(image: bytes) -> Rescue:
 def read(image: bytes) -> Contents:
     image = _checked(image)
     boot = image[len(_HEADER) :]
-    *files, descriptor = (_file(image, number) for number in range(SAVE_SLOTS, len(_NAMES)))
+    *files, descriptor = (_file(image, number) for number in _file_numbers(image))
     loader = boot[: atari_files.loader_size(boot)]
     contents = atari_files.unpack(loader, list(atari_files.blocks_in(loader, b"".join(files))), descriptor)
     parts = b"".join(image[start : start + SECTOR_DATA] for start in map(sector_offset, _PART_SECTORS))
     contents = with_parts(contents, reader(parts))
-    slots = (n for n in range(SAVE_SLOTS) if not _entry(image, n).flags & _DELETED)
+    slots = (
+        n for n in range(_slot_count(image)) if _entry(image, n).flags < _DELETED and _entry(image, n).sectors
+    )
     return replace(contents, saves={n + 1: _file(image, n) for n in slots if n not in _users_files(image)})
 
 
@@ -287,8 +309,8 @@ def space(image: bytes) -> dict[str, int]:
 
 def with_save(image: bytes, slot: int, save: bytes) -> bytes:
     file, image = image, _checked(image)
-    check_slot(slot, save)
-    taken = {_entry(image, number).first for number in range(SAVE_SLOTS)}
+    check_slot(slot, save, slots := _slot_count(image))
+    taken = {_entry(image, number).first for number in range(slots)}
     disk = bytearray(image)
     if slot - 1 in _users_files(image):
         _copy_file(disk, image, slot - 1, [sector for sector, _ in _sectors(image, slot - 1)])

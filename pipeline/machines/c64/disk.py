@@ -24,7 +24,7 @@ from pipeline.machines.c64.cbmdos import (
 )
 from pipeline.machines.disk_parts import stored_parts, with_parts
 from pipeline.machines.rescue import Game, Rescue, sound_game
-from pipeline.model.image import SAVE_SLOTS, Contents, Descriptor
+from pipeline.model.image import ALL_SLOTS, Contents, Descriptor
 from pipeline.model.program import Program
 from pipeline.support.errors import HexpressError
 
@@ -74,7 +74,7 @@ def _layout(name: bytes) -> Layout:
 
 def _add_files(disk: Disk, files: dict[bytes, bytes]) -> None:
     """The engine adds no block to the directory, so that has room for every slot."""
-    disk.keep_entries_free(len(files) + SAVE_SLOTS)
+    disk.keep_entries_free(len(files) + len(ALL_SLOTS))
     for name, data in files.items():
         disk.add(name, _TYPES.get(name, PRG), data, _layout(name))
 
@@ -126,8 +126,7 @@ def _descriptor_text(disk: Disk) -> bytes:
 def _slots(entries: list[Entry]) -> dict[int, Block]:
     """Where each slot's game begins."""
     files = {entry.name: entry.first for entry in reversed(entries) if entry.is_closed}
-    slots = range(1, SAVE_SLOTS + 1)
-    return {slot: files[name] for slot in slots for name in reversed(_slot_names(slot)) if name in files}
+    return {slot: files[name] for slot in ALL_SLOTS for name in reversed(_slot_names(slot)) if name in files}
 
 
 def _game_at(disk: Disk, first: Block) -> bytes:
@@ -137,9 +136,8 @@ def _game_at(disk: Disk, first: Block) -> bytes:
 def _slots_like(name: bytes) -> list[int]:
     """The slots whose file has this name but for one letter, the nearest first."""
     padded = name.ljust(c64.NAME_LENGTH)
-    slots = range(1, SAVE_SLOTS + 1)
-    wrong = {slot: sum(map(ne, padded, _slot_names(slot)[0].ljust(c64.NAME_LENGTH))) for slot in slots}
-    return sorted((slot for slot in slots if wrong[slot] <= 1), key=wrong.__getitem__)
+    wrong = {slot: sum(map(ne, padded, _slot_names(slot)[0].ljust(c64.NAME_LENGTH))) for slot in ALL_SLOTS}
+    return sorted((slot for slot in ALL_SLOTS if wrong[slot] <= 1), key=wrong.__getitem__)
 
 
 def rescue(image: bytes) -> Rescue:
@@ -159,7 +157,7 @@ def rescue(image: bytes) -> Rescue:
         doubt = "may be a deleted game, or another slot's: its entry in the directory leads astray"
         found.games[slot] = Game(_game_at(disk, first), doubt if is_astray else "")
     vacant = [slot for slot, first in slots.items() if first not in starts]
-    vacant += [slot for slot in range(1, SAVE_SLOTS + 1) if slot not in slots]
+    vacant += [slot for slot in ALL_SLOTS if slot not in slots]
     has_directory = any(entry.name == _DESCRIPTOR for entry in entries)
     for first in starts:
         if first in slots.values() or not (game := sound_game(_game_at(disk, first))):
@@ -244,7 +242,7 @@ def with_save(image: bytes, slot: int, save: bytes) -> bytes:
 def with_files_of(image: bytes, old: bytes) -> bytes:
     """The game's files move to the old disk, so that the user's stay where they are, of whatever type."""
     new, disk = Disk(image), Disk(old)
-    slots = (name for slot in range(1, SAVE_SLOTS + 1) for name in _slot_names(slot))
+    slots = (name for slot in ALL_SLOTS for name in _slot_names(slot))
     ours = {*new.names(), *slots, *map(_part_name, range(0x100))}
     if set(disk.names()) <= ours:
         return image

@@ -108,7 +108,7 @@ export const live = await newMachine();
 export const spare = await newMachine(), surveyor = await newMachine();
 
 live.ram.set(await unpacked("ram"));
-live.ram[at.ticks_wanted] = 1;
+live.ram[at.ticks_wanted] = live.ram[at.host_autosaves] = 1;
 live.enter(at.machine_start);
 
 export const inBattle = (machine = live) => machine.ram[at.shell_stage] === at.IN_BATTLE;

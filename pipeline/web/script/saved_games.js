@@ -3,7 +3,7 @@
 import { button, decoded, element, encoded, notify, piped } from "./data.js";
 import { openGame } from "./game.js";
 import { inBattle } from "./machine.js";
-import { download, sealedGame, storedGames } from "./storage.js";
+import { download, latestAutosave, sealedGame, storedGames } from "./storage.js";
 
 const LINK_MARK = "#game=", LONGEST = 16384; // of a file or a link's game; no saved game has half as much
 const gamesDialog = /** @type {HTMLDialogElement} */ (element("games"));
@@ -83,7 +83,7 @@ export async function offerGames() {
     if (bytes) leaveFor(new Uint8Array(bytes));
   };
   addEventListener("hashchange", followAddress);
-  const latest = storedGames().find((each) => each.fits && !each.slot);
+  const latest = latestAutosave();
   if (latest) {
     element("resume").append(button(`Continue: ${latest.turn}`, () => openGame(decoded(latest.game))));
   }

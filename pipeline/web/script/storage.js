@@ -85,6 +85,9 @@ export function storedGames() {
   }).sort((first, second) => second.time - first.time);
 }
 
+/** The one that Continue goes on with, and the engine's load menu. */
+export const latestAutosave = () => storedGames().find((each) => each.fits && !each.slot);
+
 const newKey = () => `${EDITION_KEY}auto${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 
 /** The next automatic save is of another game, and must not replace the last. */
@@ -101,6 +104,7 @@ export function takeUpAutosave(loaded) {
 /** A tab replaces only what it wrote or loaded. If another has played on from there, each gets a save of its own. */
 export function autosave() {
   if (!inBattle()) return leaveAutosave();
+  if (!live.ram[at.autosave_on]) return;
   const sealed = sealedGame(), game = encoded(sealed);
   if (!own || entryAt(own.key)?.game !== own.game) takeUpAutosave(sealed);
   if (own?.game === game) return;
@@ -113,7 +117,7 @@ export const isOverwritten = (event) => event.key === own?.key && event.newValue
 
 /** read_save of asm/core/machine.inc. @param {number} slot */
 export function readSlot(slot) {
-  const game = entryAt(`${EDITION_KEY}slot${slot}`)?.game;
+  const game = (slot === at.AUTOSAVE_SLOT ? latestAutosave() : entryAt(`${EDITION_KEY}slot${slot}`))?.game;
   slotsRead.set(slot, game);
   leaveAutosave();
   if (game === undefined) return at.STORAGE_EMPTY;

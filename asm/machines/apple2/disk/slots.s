@@ -1,4 +1,4 @@
-; Saved games on the disk. A slot has two copies, each a header sector and two tracks. A new game goes to the
+; Saved games on the disk. A slot has two copies, each a header sector and a track. A new game goes to the
 ; older copy, and counts only once it has been read back and its header written: whenever the power fails,
 ; the slot holds a whole game. pipeline/machines/apple2/slots.py lays out the same.
 
@@ -254,10 +254,10 @@ done:   rts
 ; Destroys: A
 .proc locate_page
         sta     last_byte
-        ; track = FIRST_COPY_TRACK + 2 * copy + page / 16
-        lda     page
-        cmp     #16
+        ; track = FIRST_COPY_TRACK + 2 * (copy mod 8) + copy / 8
         lda     copy
+        cmp     #8
+        and     #7
         rol
         adc     #FIRST_COPY_TRACK
         sta     track

@@ -1,4 +1,4 @@
-; Parts, and saved games, on disk. The games are the first four files of a DOS 2 directory.
+; Parts, and saved games, on disk. The games are the first five files of a DOS 2 directory.
 ; pipeline/machines/atari/disk.py keeps the same rules.
 ;
 ; The disk has one more area for games than it has slots. A game goes to the area that no slot is using, and
@@ -6,12 +6,13 @@
 
 .include "machines/atari/atari.inc"
 
-STORAGE_SLOTS   = 4
+STORAGE_SLOTS   = AUTOSAVE_SLOT
 os_routine      = DSKINV
 
 BOOT_SECTOR     = 1
 DIRECTORY       = VTOC + 1
-FIRST_AREA      = 534
+FIRST_AREA      = 501
+PARTS_END       = FIRST_AREA - 1
 AREA_SECTORS    = 33
 AREAS           = STORAGE_SLOTS + 1
 SPARE_DIRECTORY = FIRST_AREA + AREAS * AREA_SECTORS
@@ -96,6 +97,8 @@ finish: jmp     close_storage
         lda     #STORAGE_EMPTY
         ldy     BUFFER+ENTRY_FLAGS,x
         bmi     finish                  ; DOS's flag for a deleted file
+        ldy     BUFFER+ENTRY_SECTORS,x
+        beq     finish                  ; the autosave's entry is never free, or DOS would give it away
         lda     BUFFER+ENTRY_START,x
         sta     sector
         lda     BUFFER+ENTRY_START+1,x
@@ -160,7 +163,7 @@ no_disk:
 ; In: the directory in BUFFER
 ; Out: sector = the area's first
 .proc   choose_area
-        .assert AREA_SECTORS = 33 && AREAS = 5, error, "the areas' low bytes may no longer tell them apart"
+        .assert AREA_SECTORS = 33 && AREAS = 6, error, "the areas' low bytes may no longer tell them apart"
         ; Try each area in turn, until no slot's entry starts there.
         set16   sector, FIRST_AREA - AREA_SECTORS
 area:   lda     #AREA_SECTORS
@@ -286,19 +289,19 @@ done:   rts
 
 .segment "MACHINE"
 
-; See machine.inc. A block is two sectors, and the blocks are counted back from the first area.
+; See machine.inc. A block is two sectors, and the blocks are counted back from PARTS_END.
 .proc   read_part
         stx     left
-        eor     #$FF                    ; sector = FIRST_AREA + 2 * (-1 - block)
+        eor     #$FF                    ; sector = PARTS_END + 2 * (-1 - block)
         asl
         ldx     #$FE
         bcc     :+
         inx
 :       clc
-        adc     #<FIRST_AREA
+        adc     #<PARTS_END
         sta     sector
         txa
-        adc     #>FIRST_AREA
+        adc     #>PARTS_END
         sta     sector+1
         jsr     open_storage
 next:   jsr     read_sector
@@ -310,7 +313,7 @@ copy:   lda     BUFFER,y
         bpl     copy
         lda     #SECTOR_DATA
         add_a16 target
-        .assert FIRST_AREA .mod 2 = 0, error, "a block's first sector is taken to be even"
+        .assert PARTS_END .mod 2 = 0, error, "a block's first sector is taken to be even"
         lda     sector
         eor     #1
         sta     sector
