@@ -3,7 +3,7 @@
 ; A disk reads the questions over the cells, which are then lost until rebuild_map.
 
 .include "core/core.inc"
-.include "core/overlays.inc"
+.include "core/link.inc"
 
 ASKING_ROW      = TEXT_ROWS - 5
 POLYNOMIAL      = $1021         ; of the CRC that is the check
@@ -22,14 +22,19 @@ POLYNOMIAL      = $1021         ; of the CRC that is the check
 .endproc
 
 ; Asks for the password of each side that has one.
-; Out: carry set if one was not given
+; Out: carry set if one was not given, or if a side's player is at the other end of a link
 ; Destroys: X, and what unlock_side does
 .proc   unlock_both
+  .if ::HAS_LINK
+        ldx     link_sides
+        cpx     #1
+        bcs     done
+  .endif
         ldx     #0
         jsr     unlock_side
         inx
         bcc     unlock_side
-        rts
+done:   rts
 .endproc
 
 ; Asks for the password of side X, if it has one.
@@ -68,13 +73,19 @@ done:   rts
         pha
         bring_in "PASSWORDS_OVERLAY"
         bcc     :+
-        sta     printed
-        print   ROW(ASKING_ROW), " ", NAME_IN(storage_faults)
-        jsr     end_page
+        jsr     tell_disk_fault
         sec
 :       pla
         tax
         rts
+.endproc
+
+; Tells the player of the STORAGE result A, at the foot of the page.
+; Destroys: A
+.proc   tell_disk_fault
+        sta     printed
+        print   ROW(ASKING_ROW), " ", NAME_IN(storage_faults)
+        jmp     end_page
 .endproc
 
 .segment "PASSWORDS_OVERLAY"

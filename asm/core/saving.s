@@ -2,7 +2,7 @@
 
 .include "core/core.inc"
 .include "core/envelope.inc"
-.include "core/overlays.inc"
+.include "core/link.inc"
 
 MESSAGE_ROW     = 10
 HEADER_SIZE     = 6             ; after the envelope: the rule set, the state's version and the rules CRC
@@ -109,6 +109,10 @@ take:   ldx     #<(game_state - preferences - 1)
         sta     preferences,x
         dex
         bpl     :-
+  .if ::HAS_LINK
+        inx
+        stx     link_sides              ; it may be any game
+  .endif
         copy16  cursor_x, saved_cursor
         jmp     resume_from_checkpoint
 

@@ -1,7 +1,7 @@
 ; The screens before a battle and beside it: the briefing, who plays, the seed, the level, sound and pace.
 
 .include "core/core.inc"
-.include "core/overlays.inc"
+.include "core/link.inc"
 
 OPTIONS_ROW = 5
 FORTUNE_ROW = 18
@@ -16,13 +16,13 @@ chosen_seed:    .res 2
 
 setup_menu:
         menu    1
-        item    'B', begin, "Begin the battle"
+        item    'B', begin_new_battle, "Begin the battle"
 .if !ON_TAPE
         continue_menu seed_menu
 
 varied_menu:
         menu    1
-        item    'B', begin, "Begin the battle"
+        item    'B', begin_new_battle, "Begin the battle"
         item    'V', choose_variations, "Variations"
         continue_menu seed_menu
 
@@ -51,7 +51,11 @@ shared_menu:
 .if !ON_TAPE
         item    'A', change_autosave, "Autosave: ", FETCH(autosave_on), NAME_IN(switch_names)
 .endif
+.if HAS_LINK
+        continue_menu link_item
+.else
         end_menu
+.endif
 
 switch_names:   names   "off", "on"
 pace_names:     names   "fast", "normal", "slow"
@@ -68,6 +72,9 @@ difficulty_names:
         jsr     forget_passwords
         copy16  chosen_seed, key_timer
         lda     #0
+  .if ::HAS_LINK
+        sta     link_sides
+  .endif
 again:  pha
         jsr     title_page
         jsr     chosen_fortune
@@ -128,7 +135,7 @@ again:  pha
 .endproc
 
 ; Starts the battle. Never returns.
-.proc   begin
+.proc   begin_new_battle
         jsr     more_setup
         lda     chosen_seed
         ldx     chosen_seed+1

@@ -2,7 +2,7 @@
 
 .include "core/core.inc"
 .include "core/envelope.inc"
-.include "core/overlays.inc"
+.include "core/link.inc"
 
 ; How far things have got, for RESET
 UNCHECKED       = 0
@@ -218,6 +218,10 @@ layout: .dword  LAYOUT_HASH
         jsr     replay_events
   .if !::ON_TAPE
         lda     turn
+    .if ::HAS_LINK
+        lsr     link_new_turn
+        adc     #0
+    .endif
         sta     turn_resumed
   .endif
         lda     #IN_BATTLE
@@ -344,6 +348,13 @@ done:   rts
 .proc   hand_over
         ldx     #NOBODY
         jsr     change_viewer
+  .if ::HAS_LINK
+        ldx     ordering_side
+        inx
+        txa
+        and     link_sides
+        jne     pass_game
+  .endif
 again:  page    CALL(print_turn)
         print   ROW(8), "  The ", FETCH(ordering_side), SIDE_NAME, " player is next.", ROW(12)
         load_ax hand_over_menu
@@ -381,6 +392,10 @@ hand_over_menu:
 
 ; Shows who has won, and lets the players look over the field. Never returns.
 .proc   show_result
+  .if ::HAS_LINK
+        lda     link_sides
+        jne     pass_game
+  .endif
         ldx     #EVERYONE
         jsr     change_viewer
         lda     #RESULT_PITCH

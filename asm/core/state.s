@@ -68,4 +68,8 @@ scenario_data:
 
 .segment "ART"
 art_data:
+.ifdef CHECKED
+        .res    $200                    ; sim has no art, and needs the room for its overlays; tests put code here
+.else
         .res    ART_CAPACITY
+.endif

@@ -90,3 +90,4 @@ CODE_DIGITS     = 15            ; plus the width
 .global print_inline, print_text, print_from_pointer, print_character, print_space, new_line, tab_to, go_to_row
 .global print_byte, print_number, print_digits, print_side, print_prose, find_prose
 .global print_token, fill_row_text, row_text
+.globalzp ROW_TEXT_SIZE

@@ -8,7 +8,8 @@
 
 .segment "ROW_BSS"
 
-row_text:       .res TEXT_COLUMNS + LONGEST_TOKEN ; what print_wrapped has spelt out, and not yet printed
+ROW_TEXT_SIZE   = TEXT_COLUMNS + LONGEST_TOKEN
+row_text:       .res ROW_TEXT_SIZE ; what print_wrapped has spelt out, and not yet printed
 
 .segment "TOKENS"
 

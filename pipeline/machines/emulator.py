@@ -32,6 +32,7 @@ class Options:
     device: int = 8  # of the C64's drive
     drive_speed: float = 1  # its disk's, as a share of what is right
     virtual_drive: bool = False  # VICE answers in its place, with a DOS that runs no programs, as an SD2IEC's
+    serial: int | None = None  # Apple and C64: a serial card, whose line is this TCP port of 127.0.0.1
     marks: tuple[int, ...] = ()  # Apple and C64: addresses in the loader, for `Emulator.passed`
     deadline: float = 300  # seconds on the wall clock for any one call, after which the emulator is killed
 

@@ -62,6 +62,7 @@ def _tokens(sources: list[Path]) -> Tokens:
 def _generated(rules: RuleSet, target: Target) -> dict[str, bytes]:
     medium = {
         "ON_TAPE": target.medium == "tape",
+        "HAS_LINK": target.has_link,
         "OVERLAY_AREA_SIZE": OVERLAY_AREA_SIZE,
         "STAMP_BYTES": STAMP_SIZE,
     }

@@ -24,6 +24,7 @@ class Machine:
     setups: tuple[str, str] = ("NTSC", "PAL")
     setup_media: tuple[str, ...] = ("disk", "tape")
     has_joystick: bool = True
+    has_serial_port: bool = False
     reset_redraws: bool = True  # RESET starts the game's loop again; else it leaves even the screen as it is
 
     def __str__(self) -> str:
@@ -55,3 +56,8 @@ class Target(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.machine}-{self.medium}"
+
+    @property
+    def has_link(self) -> bool:
+        """Whether its engines can play live, which takes overlays."""
+        return self.machine.has_serial_port and self.medium != "tape"

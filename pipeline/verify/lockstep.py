@@ -1,8 +1,10 @@
 """An emulator and sim, played by the same keys."""
 
 from pipeline.layout.saves import STATE_OFFSET, digest
+from pipeline.machines import MACHINE_NAMED
 from pipeline.machines.emulator import Emulator
 from pipeline.machines.sim.emulator import Sim
+from pipeline.machines.sim.serial import SerialPort
 from pipeline.machines.sim.state import first_difference
 from pipeline.model.scenario import RuleSet
 from pipeline.support.errors import HexpressError
@@ -27,6 +29,8 @@ class Lockstep:
 
     def __init__(self, emulator: Emulator, sim: Sim, rules: RuleSet) -> None:
         self.emulator, self.sim, self.rules = emulator, sim, rules
+        if MACHINE_NAMED[emulator.descriptor.machine].target(emulator.descriptor.medium).has_link:
+            SerialPort(sim, card=None)
 
     def text(self) -> list[str]:
         """What both should show."""

@@ -26,7 +26,7 @@ ON_EVERY_KEYBOARD += UP + DOWN + LEFT + RIGHT
 
 
 class Twins(Lockstep):
-    """Also compares the words on the two screens, but for the seed, which comes from the timing of keys."""
+    """Also compares the words on the two screens, but for the seed and the name of the serial port."""
 
     @cached_property
     def symbols(self):
@@ -36,7 +36,7 @@ class Twins(Lockstep):
         for key in filter(ON_EVERY_KEYBOARD.__contains__, keys):
             super().type(key)
             self.sim.write("chosen_seed", self.emulator.read(self.symbols["chosen_seed"], 2))
-            if not self.sim.sees(SETUP):
+            if not self.sim.sees(SETUP) and not self.sim.sees("Call the host"):
                 assert self.emulator.text() == self.sim.text(), f"after the key {key!r}"
 
 

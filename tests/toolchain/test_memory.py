@@ -98,7 +98,7 @@ def test_the_rule_sets_name_their_segments_alike(rules):
     jobs = {"RULES", "COMBAT", "MOVEMENT", "COMPUTER", "ORDERS", "SCREENS", "REPORTS"}
     sources = "".join(path.read_text() for path in (ASM / "rules" / rules).rglob("*.s"))
     used = {name.removesuffix("_BSS") for name in re.findall(r'\.segment +"(\w+)"', sources)}
-    assert {"RULES", "BSS"} <= used <= jobs | {"BSS", "CHECKPOINT", "HELP_OVERLAY"}
+    assert {"RULES", "BSS"} <= used <= jobs | {"BSS", "CHECKPOINT", "HELP_OVERLAY", "PASSING_OVERLAY"}
 
 
 def test_code_runs_where_the_loader_was_only_if_it_must():

@@ -9,4 +9,5 @@ APPLE2 = Machine(
     setups=("slot 6", "slot 5"),
     setup_media=("disk",),
     has_joystick=False,
+    has_serial_port=True,
 )

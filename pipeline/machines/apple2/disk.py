@@ -27,6 +27,7 @@ _LOADER_SIZE = 5 * SECTOR_SIZE
 _BOOT_PLACES = [Sector.physical(0, 3 * page % SECTORS) for page in range(9)]  # the loader, then the plan
 _FILE_PLACES = [Sector.physical(t, s) for t in range(1, dos33.CATALOGUE_TRACK) for s in range(SECTORS)]
 _PART_PLACES = _FILE_PLACES[::-1]  # by block
+_DOS_PLACES = [Sector.physical(26, s) for s in range(SECTORS)]  # for what the game itself never reads
 _SPARE_PAGES = range(0x1300, 0x1E00, SECTOR_SIZE)  # from the loader's tables to `start_up` of memory.toml
 _SCREEN_END = 0x4000
 _MOVES_SIZE = 210
@@ -160,15 +161,16 @@ def write(contents: Contents) -> bytes:
     if parts := stored_parts(contents.engine, contents.scenario, contents.menu):
         stored["PARTS"] = joined(parts, SECTOR_SIZE)
     sizes = {name: dos33.sectors_for(len(data)) for name, data in stored.items()}
-    excess = sum(size + dos33.lists_for(size) for size in sizes.values()) - len(_FILE_PLACES)
+    excess = sum(sizes.values()) - sizes["DESCRIPTOR"] - len(_FILE_PLACES)
     if excess > 0:
         raise HexpressError(f"the files overflow the disk by {excess * SECTOR_SIZE} bytes")
 
-    volume, free = dos33.Volume(), iter(_FILE_PLACES)
-    places = {name: list(islice(_PART_PLACES if name == "PARTS" else free, n)) for name, n in sizes.items()}
+    volume, spare = dos33.Volume(), iter(_DOS_PLACES)
+    areas = {"DESCRIPTOR": spare, **dict.fromkeys(LOADED, iter(_FILE_PLACES)), "PARTS": iter(_PART_PLACES)}
+    places = {name: list(islice(areas[name], size)) for name, size in sizes.items()}
     kinds = {"DESCRIPTOR": dos33.TEXT, **dict.fromkeys(LOADED, dos33.BINARY), "PARTS": dos33.PLAIN}
     for name in filter(stored.__contains__, kinds):
-        lists = list(islice(free, dos33.lists_for(sizes[name])))
+        lists = list(islice(spare, dos33.lists_for(sizes[name])))
         volume.add(name, kinds[name], stored[name], places[name], lists)
     slots.add_empty_slots(volume, contents.scenario)
     dos33.put(volume.image, _BOOT_PLACES, _boot_track(contents, files, volume.image))

@@ -15,7 +15,7 @@ from pipeline.machines.apple2.graphics import GRAPHICS
 from pipeline.machines.apple2.roms import rom_set
 from pipeline.machines.emulator import PANEL_ROW, TEXT_COLUMNS, Emulator, EmulatorError, Options
 from pipeline.machines.media import read_image, target_of
-from pipeline.machines.process import Process
+from pipeline.machines.process import LOOPBACK, Process
 from pipeline.model.image import Descriptor
 from pipeline.support.files import write_atomically
 from pipeline.support.tools import find_tool
@@ -81,6 +81,9 @@ def _medium(image: Path, work: Path, options: Options) -> tuple[list[str], dict[
         image = work / "protected.zip"
     cards = {4: "", 6: "", options.slot: "diskiing"}
     arguments = [word for slot, card in cards.items() for word in (f"-sl{slot}", card)]
+    if options.serial:
+        arguments += ["-sl2", "ssc", "-sl2:ssc:rs232", "null_modem"]
+        arguments += ["-bitb", f"socket.{LOOPBACK}:{options.serial}"]
     drive = f":sl{options.slot}:diskiing:0:525"
     return [*arguments, "-flop1", str(image)], {"typed": [], "load_seconds": _LOAD_ALLOWANCE, "drive": drive}
 
@@ -188,6 +191,10 @@ class Mame(Emulator):
     def strike(self, key: str, seconds: float) -> None:
         """Press a key and run for some emulated time, whether or not the engine then waits for another."""
         self._ask(f"taking the key {key!r}", "strike", *_key(key))
+        self.wait(seconds)
+
+    def wait(self, seconds: float) -> None:
+        """Let emulated time pass."""
         self._ask("running", "run", round(seconds * _FRAMES_A_SECOND))
 
     def clock(self) -> float:

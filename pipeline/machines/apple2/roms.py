@@ -11,6 +11,7 @@ from pipeline.support.resources import ASM
 
 _CHARACTERS, _MONITOR = "341-0036.chr", "341-0020-00.f8"
 _CARD, _SEQUENCER = "341-0027-a.p5", "341-0028-a.rom"
+_SERIAL_CARD = "341-0065-a.bin"
 _BASIC = {
     "341-0011.d0": 0x6F05F949,
     "341-0012.d8": 0x1F08087C,
@@ -99,6 +100,12 @@ def _characters() -> bytes:
     return bytes(line >> 1 for code in range(256) for line in font[code % 64 ^ FIRST_CHARACTER])
 
 
+def _serial_card() -> bytes:
+    """No program: only the bytes by which a Super Serial Card is known, in the page that its slot shows."""
+    signature = {0x705: 0x38, 0x707: 0x18, 0x70B: 0x01, 0x70C: 0x31}
+    return bytes(signature.get(address, 0) for address in range(_CHIP))
+
+
 @cache
 def _programs() -> dict[str, bytes]:
     from pipeline.toolchain.assembler import assemble, link
@@ -115,7 +122,7 @@ def _programs() -> dict[str, bytes]:
 
 def rom_set(folder: Path | None, *, disk: bool) -> dict[str, bytes]:
     """Each ROM by MAME's name for it: from the user's folder if there is one, else the stand-ins."""
-    roms = {_CHARACTERS: _characters(), _SEQUENCER: _sequencer()}
+    roms = {_CHARACTERS: _characters(), _SEQUENCER: _sequencer(), _SERIAL_CARD: _serial_card()}
     if folder is None:
         return roms | dict.fromkeys(_BASIC, bytes(_CHIP)) | _programs()
     needed = MACHINE_ROMS | (DISK_ROMS if disk else {})

@@ -2,4 +2,6 @@
 
 from pipeline.machines.machine import Machine
 
-C64 = Machine("c64", "Commodore 64", (("disk", "d64"), ("tape", "tap")), reset_redraws=False)
+C64 = Machine(
+    "c64", "Commodore 64", (("disk", "d64"), ("tape", "tap")), has_serial_port=True, reset_redraws=False
+)

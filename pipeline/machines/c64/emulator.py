@@ -191,6 +191,12 @@ class Vice(Emulator):
             monitor.type(bytes([_PETSCII.get(key, ord(key))]))
             self._run_until_idle()
 
+    def strike(self, key: str, seconds: float) -> None:
+        """Press a key and run for some emulated time, whether or not the engine then waits for another."""
+        with self._deadline(f"taking the key {key!r}") as monitor:
+            monitor.type(bytes([_PETSCII.get(key, ord(key))]))
+        self.wait(seconds)
+
     def push_stick(self, direction: str) -> None:
         with self._deadline("acting on the joystick") as monitor:
             monitor.set_stick(_STICK_PORT, _CENTRED - sum(_STICK_LINES[part] for part in direction))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from pipeline.machines.emulator import EmulatorError, Options
 from pipeline.machines.firmware import Rom, find_roms, search_roms
-from pipeline.machines.process import Process
+from pipeline.machines.process import LOOPBACK, Process
 from pipeline.support.resources import ASM
 from pipeline.support.tools import find_tool
 
@@ -49,6 +49,7 @@ _NAMES_BEFORE_3_10 = {"trapdevice1": "virtualdev1"} | {
     for device in (4, 8, 9, 10, 11)
 }
 _HELP_SECONDS = 60
+_SWIFTLINK = ("-acia1", "-acia1base", "0xDE00", "-acia1mode", "1", "-acia1irq", "1", "-myaciadev", "0")
 
 
 def is_tape(image: Path) -> bool:
@@ -122,7 +123,10 @@ def firmware_arguments(image: Path, work: Path, options: Options) -> list[str]:
 def machine_arguments(options: Options) -> list[str]:
     """A machine that owes nothing to the user's settings, and leaves them alone."""
     protection = f"-attach{options.device}{'ro' if options.write_protected else 'rw'}"
-    return ["-default", "+saveres", "-pal" if options.pal else "-ntsc", "+trapdevice1", protection]
+    arguments = ["-default", "+saveres", "-pal" if options.pal else "-ntsc", "+trapdevice1", protection]
+    if options.serial:
+        arguments += [*_SWIFTLINK, "-rsdev1", f"{LOOPBACK}:{options.serial}", "+rsdev1ip232"]
+    return arguments
 
 
 @cache

@@ -2,4 +2,4 @@
 
 from pipeline.machines.machine import Machine
 
-SIM = Machine("sim", "sim", (("host", "sim"),)).target("host")
+SIM = Machine("sim", "sim", (("host", "sim"),), has_serial_port=True).target("host")

@@ -15,6 +15,7 @@ from pipeline.machines.emulator import TEXT_COLUMNS, TEXT_ROWS, Console, Emulato
 from pipeline.machines.engines import build_engine, sim_symbols
 from pipeline.machines.sim.events import ALL_KINDS, Event, logged
 from pipeline.machines.sim.processor import RAM_SIZE, Processor
+from pipeline.machines.sim.serial import SerialPort
 from pipeline.model.hexgrid import Location
 from pipeline.model.image import Engine, Menu
 from pipeline.model.patches import Patch
@@ -26,6 +27,7 @@ LEVELS = {"easy": -1, "hard": 1}  # the computer, with fortune against it and fo
 HIGHEST_SEED = 0xFFFF
 
 _KEY, _WRITE, _READ, _SOUND, _STATE, _EVENTS, _FAULT, _PATCH, _PART = range(9)  # of sim.inc
+_SERIAL = 11
 _STACK = 0x100
 _CARRY, _ZERO = 0x01, 0x02
 _INVERSE = 0x80
@@ -104,6 +106,7 @@ class Sim(Console):
     """
 
     most_cycles = 50_000_000_000  # from power-on. The longest battle that is known takes a quarter of that.
+    port: SerialPort | None = None
 
     def __init__(self, program: SimProgram, saves: dict[int, bytes] | None = None) -> None:
         self.descriptor, self.symbols = program.engine.descriptor, program.symbols
@@ -141,7 +144,11 @@ class Sim(Console):
 
     def press(self, key: str) -> None:
         self._registers.a = ord(key)
-        self._run(self.symbols["ask_host"] + 1, f"obeying the key {key!r}")
+        self.go_on(f"obeying the key {key!r}")
+
+    def go_on(self, doing: str) -> None:
+        """From where it waits for a key, or listens at its serial port."""
+        self._run(self.symbols["ask_host"] + 1, doing)
 
     def press_while_busy(self, key: str, polls: int = 0) -> None:
         """Have a key pressed while the computer next works, once it has looked for one this many times."""
@@ -242,7 +249,7 @@ class Sim(Console):
     # ---- The host
 
     def _run(self, address: int, doing: str) -> None:
-        """Serve the machine until it waits for a key, or has returned from a call."""
+        """Serve the machine until it waits for a key or a byte, or has returned from a call."""
         registers, symbols = self._registers, self.symbols
         while True:
             registers.pc = address
@@ -258,6 +265,11 @@ class Sim(Console):
                 fault = f"it stopped at {self._named(registers.pc)}, for an opcode that it may not use"
             elif registers.y == _KEY:
                 return
+            elif registers.y == _SERIAL and self.port:
+                registers.a, address = self.port.serve(registers.a), registers.pc + 1
+                if self.port.listening:
+                    return
+                continue
             elif not (fault := self._answer(registers.y, registers.a)):
                 address = registers.pc + 1
                 continue
