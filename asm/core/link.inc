@@ -58,4 +58,5 @@ HEADER_BYTES    = .sizeof(Header)
 GREETING_BYTES  = HEADER_BYTES + LINE_SIZE
 
 FRAME_END       = $7E
-STATUS_ROW      = 9
+STATUS_ROW      = 9             ; and the next
+THEIR_LINE_ROW  = 14

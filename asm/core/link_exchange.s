@@ -29,7 +29,6 @@ CALLER_PATIENCE = 3 * LISTENS_A_SECOND
 PROBE_AT        = LISTENS_A_SECOND / 2  ; with so many left, it asks whether the modem still has its call
 AFTER_DAMAGE    = LISTENS_A_SECOND / 4
 
-THEIR_LINE_ROW  = 13
 ARRIVAL_PITCH   = 40
 ARRIVAL_TICKS   = 8
 

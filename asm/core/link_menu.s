@@ -119,8 +119,7 @@ done:   rts
 :       rts
 .endproc
 
-; Leaves the battle, if there is one, to two people at this machine.
-; Destroys: everything
+; Leaves the battle, if there is one, to two people at this machine. Never returns.
 .proc   end_link
         lda     #0
         sta     link_sides
@@ -130,7 +129,9 @@ done:   rts
         bcs     :+
         page    "Link"
         jmp     use_modem
-:       jmp     leave_link
+:       jsr     is_in_battle
+        jeq     resume_game
+        jmp     setup_game
 .endproc
 
 ; Each of these goes on to the next value of a setting.

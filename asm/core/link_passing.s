@@ -5,6 +5,7 @@
 .include "core/link.inc"
 
 LINE_ROW        = 4
+ADVICE_ROW      = 18
 
 typed           = checkpoint + HEADER_BYTES
 TYPED_MOST      = LINE_MOST
@@ -28,11 +29,16 @@ TYPED_MOST      = LINE_MOST
         page    "Link"
         lda     shell_stage
         cmp     #IN_BATTLE
-        bne     no_game
+        jne     no_game
         print   ROW(0), INVERTED, " Link", TAB(15), CALL(print_turn), NEW_LINE
         print   ROW(2), " You have the ", FETCH(link_side), SIDE_NAME, " side."
         jsr     describe_game
         jsr     seal_game
+        lda     game_over
+        beq     :+
+        print   ROW(ADVICE_ROW), " The battle is over. You both get the", NEW_LINE, " result once the game has passed, or"
+        print   NEW_LINE, " when you end the link."
+:       print   ROW(TEXT_ROWS - 1), INVERTED, " ESC: to the menu, where you can save", NEW_LINE
         jmp     ready
 
         ; The cursor begins in the middle, as in a battle that was begun here.
@@ -45,15 +51,16 @@ no_game:
         lda     scenario_rows
         lsr
         sta     cursor_y
+        print   ROW(TEXT_ROWS - 1), INVERTED, " ESC: back", NEW_LINE
 
-ready:  print   ROW(TEXT_ROWS - 1), INVERTED, " ESC: to the menu, where you can save", NEW_LINE
-        lda     checkpoint + Header::offer
+ready:  lda     checkpoint + Header::offer
         beq     connect
         print   ROW(LINE_ROW), " Type a line to go with the game, or", NEW_LINE, " only RETURN:", NEW_LINE
         jsr     type_line
         jcs     leave_link
+        print   ROW(LINE_ROW), NEW_LINE, " Your line:", NEW_LINE
 connect:
-        print   ROW(STATUS_ROW), " Reading..."
+        print   ROW(THEIR_LINE_ROW - 1), " The other player's line:", ROW(STATUS_ROW), " Reading..."
         lda     link_online
         cmp     link_by_modem
         jcc     use_modem

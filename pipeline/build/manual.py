@@ -117,6 +117,7 @@ def manual(rules: str) -> dict[str, bytes]:
     sources = {
         "loading.md": LOADING_NOTES,
         "playing.md": DOCS / "playing.md",
+        "link.md": DOCS / "link.md",
         f"{rules}.md": DOCS / f"{rules}.md",
     }
     pages = {name: for_players(read_resource(path).decode()) for name, path in sources.items()}

@@ -37,6 +37,7 @@ def _introduction(editions: Sequence[Scenario], images: Sequence[Pressed], names
     files |= {
         "loading.md": "How to load the game, in an emulator or on the machine itself",
         "playing.md": "Keys, menus and saved games",
+        "link.md": "Live play, by cable or modem",
         f"{editions[0].rules.name}.md": "The rules",
         "CREDITS.txt": "Who made it",
         "LICENSE.txt": "The licence of the engine and of the default art",

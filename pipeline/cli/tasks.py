@@ -190,6 +190,7 @@ def upgrade(c: Context, image: str = "", out: str = UPGRADED) -> None:
     medium="disk or tape; default: disk.",
     variation="A variation, or several joined by +.",
     debug="Load the engine's symbols into the emulator's debugger.",
+    link="Fit a serial card, and join it to this TCP port of 127.0.0.1.",
     out=f"The working copy is kept in `play` below this folder; default: {IMAGES}.",
 )
 def play(
@@ -201,11 +202,12 @@ def play(
     debug: bool = False,
     roms: str = "",
     out: str = IMAGES,
+    link: str = "",
 ) -> None:
     """Open a game in your browser, or in an emulator on a working copy that keeps its saved games."""
     from pipeline.cli.commands.play import run
 
-    run(scenario, machine, medium, variation, debug, roms, out)
+    run(scenario, machine, medium, variation, debug, roms, out, link)
 
 
 @command()

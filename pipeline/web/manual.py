@@ -16,10 +16,10 @@ def _id(page: str, anchor: str) -> str:
 
 @cache
 def manual_html(rules: str) -> Markup:
-    """How to play, the rules, and how to load an image. Their links lead to one another."""
+    """How to play, the rules, and how to load an image and play it live. Their links lead to one another."""
     markdown, pages = MarkdownIt("commonmark", {"html": False}).enable("table"), manual(rules)
     html = ""
-    for name in ("playing.md", f"{rules}.md", "loading.md"):
+    for name in ("playing.md", f"{rules}.md", "loading.md", "link.md"):
         tokens = markdown.parse(pages[name].decode())
         for token, following in pairwise(tokens):
             if token.type == "heading_open":

@@ -27,6 +27,7 @@ _SHOWING = (
 )
 # Damaged images have tests of their own, and sim has no tape.
 _NOT_BY_KEYS = ("start_game", "tape_ready")
+_BY_LINK = ("LINK_MENU_OVERLAY", "PASSING_OVERLAY", "MODEM_OVERLAY")  # test_link.py fits the port for these
 
 
 def monkey_around(scenario, seed, keys):
@@ -51,6 +52,7 @@ def screens(rules):
         if code[at] in (_JSR, _JMP)
         and int.from_bytes(code[at + 1 : at + 3], "little") == regions.symbols[name]
     ]
+    found = [at for at in found if not any(at in regions.segments[name] for name in _BY_LINK)]
     return {at for at in found if regions.routine_at(at) not in left_out}
 
 

@@ -102,6 +102,15 @@ def test_play_keeps_what_is_made_in_the_emulator_and_no_rom(
     assert machine != APPLE2 or "-snapshot_directory . -state_directory ." in stand_in_emulators.read_text()
 
 
+def test_play_fits_a_serial_card_where_there_is_a_link(hexpress, stand_in_emulators):
+    flags = "play", "--scenario=bastogne", "--link=6502"
+    for machine, option in (("apple2", "-bitb socket."), ("c64", "-rsdev1 ")):
+        hexpress(*flags, "--machine", machine)
+        assert f"{option}127.0.0.1:6502" in stand_in_emulators.read_text()
+    for other in (["--machine=atari"], ["--machine=c64", "--medium=tape"]):
+        assert "only the disks of" in hexpress(*flags, *other, code=1).err
+
+
 def test_play_says_that_the_emulator_failed(hexpress, stand_in_emulators, monkeypatch):
     monkeypatch.setenv("STATUS", "3")
     assert "x64sc ended with status 3" in hexpress("play", "--scenario=bastogne", "--machine=c64", code=1).err

@@ -7,6 +7,7 @@ import pytest
 from pipeline.machines.emulator import DELETE, ESCAPE, RETURN
 from pipeline.machines.sim.emulator import DiskResult
 from pipeline.machines.sim.serial import SerialPort
+from tests.harness.guards.guarded import Guarded
 from tests.harness.lines import Cable, Modems
 from tests.harness.live import CALLER, HOST, PROMPT, Pair
 from tests.harness.player import HAND_OVER, OPTIONS, SETUP, Player
@@ -208,7 +209,7 @@ def test_the_waiting_player_cannot_take_the_other_side_and_a_password_guards_its
     passed(pair, pair.next_to_order())
     pair.type(1, ESCAPE + "12")
     assert caller.read("players", 2) == bytes(2)
-    pair.type(1, "KEB")
+    pair.type(1, "KE")
     caller.expect(HAND_OVER)
     caller.press("B")
     caller.expect("password")
@@ -302,6 +303,19 @@ def test_a_modem_that_is_off_is_reported():
     until_seen(pair, 0, "The modem does not answer.")
     pair.type(0, " ")
     pair.players[0].expect(OPTIONS)
+
+
+@each_line
+def test_random_keys_on_the_links_screens_trip_no_guard(kind):
+    pair, dice, screens = Pair(kind(Random(0)), template("island"), kind=Guarded), Random(1), set()
+    for _ in range(600):
+        index = dice.randrange(2)
+        player = pair.players[index]
+        keys = "G" if player.at_map else "KKKHHCCSMMEBL1 " + RETURN * 3 + ESCAPE * 2 + DELETE
+        pair.type(index, dice.choice(keys))
+        pair.run_for(dice.choice([0, 0.2, 3]))
+        screens |= {words for words in ("refused", "to dial", PROMPT, "Clearing") if player.sees(words)}
+    assert len(screens) >= 3
 
 
 @pytest.mark.parametrize("by_modem", ["", "M"])

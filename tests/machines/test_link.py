@@ -163,10 +163,13 @@ def play(scenario, targets, line, folder, **options):
 
 
 def cut_in_the_middle(match, sender):
-    """Meanwhile the sender saves its game."""
+    """Meanwhile the Apple is RESET, and the sender saves its game."""
     before, emulator = match.sent[sender], match.stations[sender].emulator
     match.run(lambda: match.sent[sender] > before + 500)
     match.line.cut()
+    apple = [station.emulator.descriptor.machine for station in match.stations].index("apple2")
+    match.stations[apple].emulator.reset()
+    match.pass_on(apple, "")
     end = match.now + 4
     match.run(lambda: match.now > end)
     match.strike(sender, ESCAPE)

@@ -18,18 +18,26 @@ from pipeline.machines.emulator import EmulatorError, Options
 from pipeline.machines.engines import engine_folder
 from pipeline.machines.process import OFFLINE
 from pipeline.support import locks
+from pipeline.support.errors import HexpressError
 from pipeline.support.files import alone_in, refuse_if_in_use, write_atomically, writing
 
 WORKING_COPIES = "play"
 
 
-def run(scenario: str, machine: str, medium: str, variation: str, debug: bool, roms: str, out: str) -> None:
+def run(
+    scenario: str, machine: str, medium: str, variation: str, debug: bool, roms: str, out: str, link: str
+) -> None:
     options.required("scenario", scenario, "a folder that holds scenario.toml, or a bundled name")
-    if not machine and medium == "disk" and not debug and not roms:
+    if not machine and medium == "disk" and not debug and not roms and not link:
         _open_page(scenario, variation, options.out_folder(out))
         return
-    options.required("machine", machine, "apple2, c64 or atari; the page has no --medium, --debug or --roms")
+    options.required(
+        "machine", machine, "apple2, c64 or atari; the page has no --medium, --debug, --roms or --link"
+    )
     (target,) = options.chosen_targets([machine], [medium])
+    port = options.whole_number("link", link, 1024, 65535) if link else None
+    if port and not target.has_link:
+        raise HexpressError("--link: only the disks of the apple2 and the c64 play live")
     firmware, folder = options.existing_folder("roms", roms), options.out_folder(out)
     (checked,) = batch.check_all(options.chosen_scenarios([scenario], [variation]), [target])
     name = f"{checked.scenario.stem}.{target.extension}"
@@ -45,7 +53,7 @@ def run(scenario: str, machine: str, medium: str, variation: str, debug: bool, r
             mark = stack.enter_context(locks.using(image))
         work = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hexpress-play-")))
         labels = _labels(engine_folder(checked.scenario.rules, target), work) if debug else None
-        settings = Options(roms=firmware and firmware.resolve())
+        settings = Options(roms=firmware and firmware.resolve(), serial=port)
         command = target.machine.part("emulator").window_command(image.resolve(), work, settings, labels)
         with writing(kept):
             kept.mkdir(exist_ok=True)
