@@ -85,8 +85,9 @@ passed: ldx     unit
 ; Prep fire costs a unit its move, and offensive fire costs a vehicle its second. It would rather move:
 ;   never: if it has no movement, or is to hold
 ;   in offensive fire: if the odds are below halting_odds
-;   in prep fire: if it is to withdraw, is disrupted, is reckless, or attacks in the last turns; or else if the odds
-;       are poor, unless it is beside the target or is a defender on an objective
+;   in prep fire: if it is to withdraw, is disrupted, is reckless, or attacks in the last turns. Otherwise a defender
+;       on an objective fires, and any other moves in the closing turns. The rest move if the odds are poor, unless
+;       they are beside the target
 ; The bolder it is, the better the odds that it calls poor.
 ; Out: carry set if unit X should give up the fire that has been weighed, and move
 ; Destroys: A, X, Y, hex_x, hex_y
@@ -130,9 +131,13 @@ defending:
         pha
         jsr     unit_to_hex
         jsr     objective_here
-        cpx     #NONE
         pla
-        bcc     done
+        cpx     #NONE
+        bcc     done                    ; it guards an objective
+        pha
+        jsr     is_closing
+        pla
+        bcs     done                    ; one may lie open within its reach
 near:   ldy     range
         cpy     #2
         bcc     done                    ; it is beside the target: fire

@@ -70,10 +70,13 @@ enemy:  dey
 passed: dex
         bpl     objective
 
-        ; Each side has its own weights.
+        ; Each side has its own weights. In the closing turns both have the attacker's: what is taken then stays taken.
+        jsr     is_closing
+        lda     #0
+        bcs     :+
         lda     actor
         eor     settings_judged_side
-        sta     manner
+:       sta     manner
 
         ; Plan for each of its companies in turn, so that the later ones know the claims of the earlier.
         ldx     #1

@@ -3,7 +3,7 @@
 .include "core/weights.inc"
 
 ;       name,              value, lowest, highest
-; An objective, to a company. Of a pair, the first is the judged side's.
+; An objective, to a company. Of a pair, the first is the judged side's, and both sides' in the closing turns.
 weight  riches,                5, 0, 24         ; for each two of its points
 weight  defender_riches,       5, 0, 24
 weight  conquests,           112, 0, 160        ; eight times, if the enemy holds it

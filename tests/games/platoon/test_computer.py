@@ -91,6 +91,29 @@ def test_its_companies_mass_on_the_objective_with_the_smaller_garrison(board, st
     assert {(sim.peek("task_x", each), sim.peek("task_y", each)) for each in companies} == {weak}
 
 
+@each_seed
+@pytest.mark.parametrize(("turn", "order", "goal"), [(1, "defend", south(1)), (19, "attack", south(5))])
+def test_in_the_closing_turns_the_defender_too_makes_for_an_empty_objective(board, turn, order, goal, seed):
+    board.set(judged_side=AXIS)
+    board.unit(), board.enemy(at=(8, 4))
+    board.objective(south(1), ALLIED, 20), board.objective(south(5), AXIS, 20)
+    sim = board.start(seed=seed).sim
+    sim.poke("turn", turn)
+    sim.call("make_plans")
+    assert [sim.peek(name, 1) for name in ("task", "task_x", "task_y")] == [ORDERS.index(order), *goal]
+
+
+@pytest.mark.parametrize(
+    ("turn", "guards", "fires"), [(1, False, True), (19, False, False), (19, True, True)]
+)
+def test_in_the_closing_turns_only_a_guard_gives_up_its_move_to_fire(board, turn, guards, fires):
+    unit = board.unit()
+    send(board, unit, "defend", board.objective(HOME if guards else south(-1), ALLIED, 20))
+    board.enemy(defence=2)
+    play(board, "prep", turn=turn)
+    assert has_fired(unit) == fires
+
+
 @pytest.mark.parametrize("phase", ["prep", "offensive"])
 @pytest.mark.parametrize(("defence", "fires"), [(63, False), (2, True)])
 def test_a_tank_gives_up_no_move_for_a_shot_at_the_lowest_odds(board, phase, defence, fires):
