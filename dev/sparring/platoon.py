@@ -61,6 +61,15 @@ class PlatoonSeat(Seat):
             by_name("Noville", "Church", "North end", "Foy", stance=_HOLD),
             by_name("Vaux", "Hill 510", "Cobru", stance=_HOLD),
         ),
+        Briefing(
+            "hemroulle",
+            _AMERICAN,
+            by_name("Square", "Church", "Barracks", stance=_HOLD),
+            by_name("Champs", "Hemroulle", "Savy", stance=_HOLD),
+        ),
+        Briefing(
+            "hemroulle", _GERMAN, by_name("Square", "Church", "Barracks"), by_name("Champs", "Hemroulle")
+        ),
     )
 
     def _units(self, side: int) -> dict[int, Location]:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from pipeline.games.platoon.checks import ARMOUR, LEVELS, VEHICLES, can_carry, can_cross
 from pipeline.games.platoon.tables import BOARD, CLASSES, SPECIALS, STACK
 from pipeline.machines.sim.events import Kind
+from pipeline.model.events import DEEDS
 from pipeline.model.hexgrid import distance, neighbour
 from tests.games.platoon.board import FIRST_PLANE, PHASES, STATES
 from tests.games.platoon.generated import by_number, place
@@ -82,7 +83,10 @@ class Position:
         smoke = [(x - 1, y) for x, y in zip(xs, ys, strict=True) if x]
         assert len(set(smoke)) == len(smoke) and set(smoke) <= self.scenario.map.hexes.keys()
         for side, name in enumerate(("allied", "axis")):
-            assert sim.peek("air_left", side) + len(planes) * (side == mover) <= self.settings[f"{name}_air"]
+            events = (row for row in self.scenario.values["events"] if row["whose"] == side)
+            granted = [row["amount"] for row in events if DEEDS[row["do"]] == "support"]
+            most = max([self.settings[f"{name}_air"], *granted])
+            assert sim.peek("air_left", side) + len(planes) * (side == mover) <= most
             assert (
                 sim.peek("smoke_left", side) + sum(map(bool, xs[side::2])) <= self.settings[f"{name}_smoke"]
             )

@@ -149,7 +149,9 @@ def test_each_step_of_boldness_assaults_at_a_column_less(board):
     assert [sum(assaults(each, boldness) for each in strengths) for boldness in range(4)] == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("name", ["clervaux", "stavelot", "noville"])
+@pytest.mark.parametrize(
+    "name", ["clervaux", "stavelot", "noville", pytest.param("hemroulle", marks=pytest.mark.soak)]
+)
 def test_the_pairs_that_spotting_passes_over_could_not_see_each_other(name):
     sim = Sim(sim_program(bundled(name)))
     sim.begin(1)

@@ -44,7 +44,7 @@ def sees_across(board):
 def test_the_scenarios_have_the_tables_that_are_tested_here():
     chart = template("platoon").tables
     scenarios = [each for each in map(bundled, bundled_names()) if each.rules.name == "platoon"]
-    assert len(scenarios) == 3
+    assert len(scenarios) == 4
     assert all(
         each.tables[name] == chart[name] for each in scenarios for name in ("terrain", "factors", "results")
     )

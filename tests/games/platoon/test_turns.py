@@ -82,7 +82,13 @@ def assert_sound(sim):
 )
 @pytest.mark.parametrize(
     "name",
-    ["", *(pytest.param(name, marks=pytest.mark.soak) for name in ("clervaux", "noville", "stavelot"))],
+    [
+        "",
+        *(
+            pytest.param(name, marks=pytest.mark.soak)
+            for name in ("clervaux", "hemroulle", "noville", "stavelot")
+        ),
+    ],
 )
 def test_no_battle_breaks_stacking_or_loses_count(name, players):
     scenario = bundled(name) if name else template("platoon")
