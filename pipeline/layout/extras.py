@@ -3,6 +3,7 @@
 To add one, list it in EXTRAS under a new number. scenario.inc then has EXTRA_<NAME>, for `find_extra`.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -40,19 +41,12 @@ def _side_briefing(name: str, number: int, side: int) -> Extra:
     return Extra(name, number, lambda s: s.prose.briefings[side].encode("ascii"), unpack, is_text=True)
 
 
-_BYLINE = {"author": "By ", "version": "Version "}
-
-
-def _pack_byline(scenario: Scenario) -> bytes:
-    lines = (words + text for key, words in _BYLINE.items() if (text := getattr(scenario.prose, key)))
-    return "\n".join(lines).encode("ascii")
+_BYLINE = re.compile(r"(?:By (.*?))?(?:(?:^V|, v)ersion (.*))?")
 
 
 def _unpack_byline(scenario: Scenario, data: bytes) -> None:
-    for line in data.decode("ascii", "replace").split("\n"):
-        for key, words in _BYLINE.items():
-            if line.startswith(words):
-                setattr(scenario.prose, key, line.removeprefix(words))
+    if found := _BYLINE.fullmatch(data.decode("ascii", "replace")):
+        scenario.prose.author, scenario.prose.version = found.groups("")
 
 
 _PLACE = Struct("x" / Int8ul, "y" / Int8ul, "name" / GreedyBytes)
@@ -102,7 +96,7 @@ EXTRAS = (
     _side_briefing("first_briefing", 16, 0),
     _side_briefing("second_briefing", 17, 1),
     _text("closing", 18),
-    Extra("byline", 19, _pack_byline, _unpack_byline, is_text=True),
+    Extra("byline", 19, lambda s: s.prose.byline.encode("ascii"), _unpack_byline, is_text=True),
     Extra("places", 20, _pack_places, _unpack_places),
     Extra("plans", 24, pack_plans, unpack_plans, bears_on_play=True),
     Extra("events", 21, pack_events, unpack_events, bears_on_play=True),

@@ -63,8 +63,7 @@ def test_the_whole_briefing_comes_before_the_setup_and_can_be_read_again(name):
         title, *pages = player.to_setup()
         assert prose.subtitle in title
         body = [row for page in pages for row in page.split("\n")[1:-1]]
-        byline = prose.byline.replace(", version", " Version")  # on a row of its own
-        assert " ".join(body).split() == f"{prose.briefing} {prose.credits} {byline}".split()
+        assert " ".join(body).split() == f"{prose.briefing} {prose.credits} {prose.byline}".split()
         player.press("T")
         assert player.to_setup() == pages
 

@@ -17,7 +17,8 @@ weather_names:
 
 ; See rules.inc. Keeps X.
 .proc   print_turn
-        print   "Turn ", BYTE_AT(turn), ", "
+        print   "Turn "
+figure: print   BYTE_AT(turn), ", "
         jsr     find_date
         jsr     print_day
         jsr     print_space
@@ -30,7 +31,14 @@ weather_names:
 ; Fills the panel's first row with the turn, the weather and the lead.
 ; Destroys: A, X, Y, number
 .proc   print_status
+        lda     viewing_side
+        cmp     #EVERYONE
+        bcs     watched
         print   ROW(PANEL_ROW), INVERTED, CALL(print_turn), TAB(22), FETCH(weather), NAME_IN(weather_names), TAB(29)
+        jmp     print_lead
+        ; A watcher's lead needs room for the name of a side.
+watched:
+        print   ROW(PANEL_ROW), INVERTED, "T", CALL(print_turn::figure), TAB(18), FETCH(weather), NAME_IN(weather_names), TAB(25)
         jmp     print_lead
 .endproc
 

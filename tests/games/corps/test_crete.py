@@ -9,6 +9,7 @@ from pipeline.model.hexgrid import distance
 from pipeline.scenario.coordinates import hex_of
 from tests.games.corps.hooks import OWNER
 from tests.harness.events import Battle
+from tests.harness.player import Player
 from tests.harness.scenarios import bundled, edit
 
 GERMAN, MOUNTAIN_DIVISION = 1, 3
@@ -72,3 +73,9 @@ def test_with_maleme_the_whole_division_lands():
     battle = Battle(scenario)
     assert not landed(battle.until(AIRLIFT - 1)) and landed(battle.until(AIRLIFT))
     assert landed(battle.until()).keys() == units_of(scenario, side=GERMAN, division=MOUNTAIN_DIVISION)
+
+
+def test_the_briefing_and_its_byline_fill_one_page():
+    with Player(bundled("crete")) as player:
+        _, page = player.to_setup()
+    assert "By The Hexpress project, version 1.0" in page

@@ -9,7 +9,7 @@ from pipeline.machines.emulator import DOWN, ESCAPE, RETURN, UP
 from tests.games.corps.field import BLUE, CLEAR, RED, STRENGTH, WOODS
 from tests.harness.news import read_news
 from tests.harness.player import Player
-from tests.harness.scenarios import around, bundled
+from tests.harness.scenarios import around, bundled, edit
 
 HERE, FOE = (6, 6), (6, 7)
 ATTACK_KEYS = {"probe": "P", "assault": "A", "exploit": "X"}
@@ -249,3 +249,12 @@ def test_the_news_adds_up_what_a_turns_landings_have_cost(field, play):
     lost = sum(STRENGTH - unit.strength for unit in units)
     (item,) = (item for item in read_news(player, BLUE) if "landing" in item)
     assert lost and re.fullmatch(rf"T1 \d+,\d+: landing / Blue troops -{tenths(lost)}", item)
+
+
+def test_a_watcher_sees_the_whole_name_of_the_leading_side():
+    scenario = edit(bundled("bastogne"), "settings", allied_handicap=2000, first_period=3)
+    with Player(scenario) as player:
+        player.start(players=("computer", "computer"))
+        player.poke("turn", 20)
+        player.call("print_status")
+        assert re.search(r"^T20, \d\d Dec night [A-Z][a-z]+ +\+\d{4} American$", player.screen(), re.M)
