@@ -4,7 +4,8 @@ GOAL_WAIT       = GOAL_TAKE + 1         ; the goal is not released: the formatio
 GOAL_KEEP       = GOAL_TAKE + 2         ; the same, but it has a starting order, to which it keeps
 PASS_RANGE      = 2                     ; how near a formation must come to have passed a hex
 
-.global draw_plans, shift_start, starting_order, current_goal, seek_record, plan_boldness
+.global draw_plans, shift_start, starting_order, current_goal, seek_record, drop_record, plan_boldness
+.global drop_goals
 
 ; The rule set's state: PLANS_SIZE bytes.
 PLANS_SIZE      = (PLAN_RECORDS + 7) / 8

@@ -73,16 +73,12 @@ done:   rts
 done:   rts
 .endproc
 
-; Finds what formation X should do now, if the computer commands its side Y, and drops the goals that are over.
+; Finds what formation X, of side Y, should do now, and drops the goals that are over.
 ; Out: carry set if it has no goal. Otherwise A = the kind of goal, GOAL_WAIT or GOAL_KEEP; plan_boldness; and
 ;      hex_x, hex_y = the goal, or for GOAL_KEEP the hex of the order, if that has one
 ; Destroys: Y, source, printed, record, and what formation_distance does
 .proc   current_goal
         sty     plan_side
-        lda     #HUMAN
-        cmp     players,y
-        bcs     done                    ; a person's staff knows nothing of the computer's goals
-        .assert HUMAN = 0, error, "the other players are above it"
 again:  lda     #PLAN_GOAL
         jsr     seek_record
         bcs     done

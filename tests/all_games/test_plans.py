@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from pipeline.games import RULE_SETS
 from pipeline.layout.plans import pack_plans, unpack_plans
 from pipeline.layout.scenario import pack_scenario, rules_crc, unpack_scenario
+from pipeline.machines.emulator import ESCAPE, RETURN
 from pipeline.machines.sim.battle import play_battle
 from pipeline.machines.sim.emulator import Sim, sim_program
 from pipeline.machines.sim.events import Kind
@@ -22,6 +23,7 @@ from pipeline.scenario.folder import load_scenario, template_folder
 from pipeline.support.errors import HexpressError
 from pipeline.support.resources import DOCS
 from tests.harness.folders import packed, problems, replace_in, write_rows
+from tests.harness.player import Player
 from tests.harness.scenarios import edit, template
 
 EXAMPLE = re.search(r"```csv\n(.*?)```", (DOCS / "plans.md").read_text(), re.S)[1]
@@ -191,14 +193,11 @@ def test_it_keeps_to_its_starting_order_until_its_first_release(battle):
         ("carrier", "group_goal_"),
     ],
 )
-def test_a_person_gets_the_starting_order_but_not_the_goals(battle, arrays):
+def test_a_side_without_the_computer_gets_the_starting_order(battle, arrays):
     rows = row("order", battle.far, order=ORDERS[battle.game]), row("hold", battle.other)
     sim = battle.begin(*rows, players=("passive", "passive"))
     index = {"corps": 1, "platoon": 3}.get(battle.game, 0)
     assert (sim.peek(f"{arrays}x", index), sim.peek(f"{arrays}y", index)) == battle.far
-    assert not sim.call("current_goal", x=index, y=0).carry
-    sim.poke("players", 0)
-    assert sim.call("current_goal", x=index, y=0).carry
 
 
 @each_game
@@ -470,3 +469,63 @@ def test_a_playtest_tells_how_each_alternative_fared(example, hexpress):
         sim.begin(seed)
         assert sim.peek("unit_y", 64) == 5
     assert "Blue: plan South" in hexpress("playtest", "--scenario", "battle", "--games", "1").out
+
+
+def commander(battle, *rows):
+    """A person with the first side."""
+    return Player(load_scenario(battle.write(*rows).folder)).start(1)
+
+
+@pytest.mark.parametrize("game", ["platoon", "desert"])
+def test_c_follows_the_plans_as_the_computer_does(battle):
+    person = commander(battle, row("pass", battle.other), row("hold", battle.far))
+    computer = Sim(sim_program(person.scenario))
+    computer.begin(1)
+    while not person.at_result:
+        person.type("CY")
+        person.settle()
+    while not computer.peek("game_over"):
+        computer.play_turn()
+    assert person.digest() == computer.digest()
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "ended"),
+    [
+        ("desert", f"{RETURN}MS{RETURN}", True),
+        ("desert", f"{RETURN}C", False),
+        ("desert", f"{RETURN}P", False),
+        ("platoon", f"{RETURN}S{RETURN}", True),
+        ("platoon", f"{RETURN}{ESCAPE}", False),
+        ("platoon", "OCH", True),
+    ],
+)
+def test_a_formations_goals_end_once_a_person_moves_it(battle, keys, ended):
+    person = commander(battle, row("pass", battle.other), row("hold", battle.far))
+    if battle.game == "platoon":
+        while person.peek("phase") != person.symbols["MOVEMENT"]:
+            person.play_on()
+    person.write("cursor_x", bytes(battle.hexes(person)[0]))
+    person.type(keys)
+    assert person.peek("plans_dropped") == (0b11 if ended else 0)
+
+
+@pytest.mark.parametrize("game", ["platoon"])
+def test_a_semiautomatic_side_goes_by_its_companies_orders_alone(battle):
+    sim = battle.begin(row("hold", battle.far))
+    sim.poke("actor", 0)
+    sim.poke("players", 0)
+    assert not sim.call("planned_task", x=3).carry
+    sim.poke("control", sim.symbols["SEMIAUTOMATIC"])
+    assert sim.call("planned_task", x=3).carry
+
+
+@pytest.mark.parametrize("game", ["carrier"])
+def test_a_command_that_a_person_hands_over_has_no_goals(battle):
+    sim = battle.begin(row("hold", battle.far))
+    sim.poke("players", 0)
+    sim.call("computer_orders")
+    assert (sim.peek("group_goal_x"), sim.peek("group_goal_y")) != battle.far
+    sim.poke("players", sim.symbols["COMPUTER"])
+    sim.call("computer_orders")
+    assert (sim.peek("group_goal_x"), sim.peek("group_goal_y")) == battle.far

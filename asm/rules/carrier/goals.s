@@ -31,11 +31,11 @@ done:   rts
         jsr     seek_record
         bcs     done
         ldy     side
+        lda     players,y
+        beq     no_goal                 ; a command that a person hands over keeps the missions that he gave
+        .assert HUMAN = 0, error, "tested by the Z flag"
         jsr     current_goal
         bcc     pursue
-        lda     #PLAN_GOAL
-        jsr     seek_record
-        bcc     no_goal                 ; they are not for a person's side
         jsr     range_to_objective
         jsr     other_to_hex
         jsr     order_course

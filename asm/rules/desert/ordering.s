@@ -192,14 +192,24 @@ next_member:
         jmp     next_here
 .endproc
 
-; Gives `unit` the order, aimed at the cursor.
+; Gives `unit` the order, aimed at the cursor. One to move or scout ends its formation's goals.
 ; Out: as give_order
 ; Destroys: X, Y, the fire in hand, and all of the core's
 .proc   order_member
         jsr     try_member
-        bcs     :+
-        jmp     give_order
-:       rts
+        bcs     done
+        jsr     give_order
+        bcs     done
+        ldy     order
+        dey
+        cpy     #ORDER_SCOUT
+        bcs     given
+        .assert ORDER_MOVE = 1 && ORDER_SCOUT = 2, error, "one comparison finds both"
+        ldy     unit
+        ldx     unit_formation,y
+        jsr     drop_goals
+given:  clc
+done:   rts
 .endproc
 
 ; Makes up the order for `unit` from the cursor, and checks it. A formation's units keep their places about the

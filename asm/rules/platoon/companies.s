@@ -143,6 +143,7 @@ done:   rts
         jsr     ask_hex
         bcs     done
 give:   ldx     company
+        jsr     drop_goals              ; or they would come before this order
         lda     order
         jsr     order_company
 done:   pla

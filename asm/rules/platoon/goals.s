@@ -35,8 +35,15 @@ company:
 .proc   planned_task
         lda     #BOLDNESS_NORMAL
         sta     task_boldness,x
+        ; A person who commands by companies is obeyed as their list says.
         ldy     actor
-        jsr     current_goal
+        lda     players,y
+        bne     :+
+        .assert HUMAN = 0, error, "tested by the Z flag"
+        lda     control,y
+        cmp     #SEMIAUTOMATIC
+        bcs     done
+:       jsr     current_goal
         bcs     done
         cmp     #GOAL_KEEP
         bcs     done

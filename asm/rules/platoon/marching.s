@@ -138,6 +138,9 @@ done:   rts
 :       jsr     remember
         jsr     order_move
         bne     refused
+        ldy     unit
+        ldx     units_company,y
+        jsr     drop_goals              ; the company is in the person's hands now
         bit     contact
         bvs     done
         ldx     unit
