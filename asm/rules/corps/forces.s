@@ -10,8 +10,7 @@ FIRE_SUPPLY     = 5             ; what lending fire uses
 ; What a force has with it
 HAS_FIRE        = $01
 HAS_ARMOUR      = $02
-HAS_ANTI_TANK   = $04
-HAS_FLAK        = $08
+HAS_FLAK        = $04
 
 party           = force_work + 0        ; ATTACK or DEFENCE
 index           = force_work + 1
@@ -39,7 +38,7 @@ class_arm:
         assert_length class_arm, CLASS_HQ
 class_brings:
         .res    8, 0
-        .byte   HAS_FLAK | HAS_ANTI_TANK, HAS_ANTI_TANK, HAS_ARMOUR | HAS_ANTI_TANK, HAS_ARMOUR, HAS_ARMOUR, 0
+        .byte   HAS_FLAK, 0, HAS_ARMOUR, HAS_ARMOUR, HAS_ARMOUR, 0
         assert_length class_brings, CLASS_HQ
 
 ; Sets `forecasting` to A, and lets each regiment's support points come once more.
@@ -94,7 +93,7 @@ class_brings:
         sta     regiment
         jsr     add_support
 
-        ; Each force's bonuses depend on the other's arms.
+        ; Each force gains by the arms that it has with it.
         ldx     #DEFENCE
 :       jsr     add_bonuses
         dex
@@ -416,29 +415,18 @@ passed: dec     step
 .endproc
 
 ; Multiplies force X by (4 + fire + armour - night) / 4. Each is 1 or 0: `fire` if it has supporting arms, `armour` if
-; it has armour and the other force has no anti-tank weapons, and `night` for an attack at night.
+; it has armour, and `night` for an attack at night.
 ; Destroys: A, Y, number, operand, remainder
 .proc   add_bonuses
-        ; Count the quarters: four, and one for supporting arms.
+        ; Count the quarters: four, one for supporting arms, and one for combined arms.
         lda     arms,x
-        .assert HAS_FIRE = 1 && HAS_ANTI_TANK = 2 * HAS_ARMOUR, error, "the shifts below need these"
-        and     #HAS_FIRE
-        clc
+        .assert HAS_FIRE = 1 && HAS_ARMOUR = 2, error, "the shift puts one in the carry, and the other in bit 0"
+        lsr
+        and     #1
         adc     #4
         sta     index
-        ; One for combined arms, unless the other force has the answer to them.
-        txa
-        eor     #1
-        tay
-        lda     arms,y
-        lsr                             ; its HAS_ANTI_TANK, in the place of HAS_ARMOUR
-        eor     #HAS_ARMOUR
-        and     arms,x
-        and     #HAS_ARMOUR
-        beq     :+
-        inc     index
         ; One less for attacking in the dark.
-:       txa
+        txa
         bne     :+
         jsr     period
         bne     :+

@@ -10,7 +10,6 @@ from tests.harness.scenarios import around
 HERE, THERE = (6, 10), (6, 11)  # the attacker's hex, and the defender's
 ARMOURED = ("reconnaissance", "tank destroyer", "armour", "assault gun")
 HEAVY = ("tank destroyer", "armour", "assault gun")
-ANTI_TANK = ("anti-aircraft", "anti-tank", "tank destroyer")
 
 
 def about(*forces):
@@ -128,10 +127,10 @@ def test_each_class_has_its_column_and_heavy_armour_its_bonus(field, kind):
 
 
 @pytest.mark.parametrize("kind", CLASSES)
-def test_each_class_in_defence_against_armour(field, kind):
+def test_no_class_in_defence_cancels_the_bonus_of_armour(field, kind):
     unit, _ = duel(field, {"kind": "armour"}, {"kind": kind})
     defence = 5 / 4 if kind in HEAVY else 1 / 2 if kind == "artillery" else 1
-    assert odds_at_once(field, unit) == about(POWER * (1 if kind in ANTI_TANK else 5 / 4), POWER * defence)
+    assert odds_at_once(field, unit) == about(POWER * 5 / 4, POWER * defence)
 
 
 def test_nobody_attacks_across_a_blocked_side(field):
