@@ -18,6 +18,7 @@ goals           = player_work + 14
 slot            = player_work + 15
 assert_within slot, 1, player_work, PLAYER_WORK_SIZE
 
+NEUTRAL         = $4000         ; the value of a hex before anything is counted
 FAR             = $FF           ; in a field
 TO_GOAL         = 0             ; the two fields, as offsets in a column
 FROM_ENEMY      = MAX_ROWS
@@ -25,4 +26,4 @@ FROM_ENEMY      = MAX_ROWS
 ALL_WAYS        = %111111
 
 .global find_goals, find_enemy_reach, read_field, point_at_field, choose_move, lean, worth_of_ground
-.global arcs, reach_later, size_up_enemy, unit_price, objective_stake, danger_here
+.global arcs, reach_later, size_up_enemy, unit_price, objective_stake, danger_here, guard_beaches, weigh_landing

@@ -32,6 +32,7 @@ lean:           .res 1          ; bits 0 and 1: to which corner of the map its o
         sta     jitter
         sta     lean
         jsr     find_goals
+        jsr     guard_beaches
         ; The guns move last, when they can see where the line has gone.
         lda     #0
         jsr     move_all

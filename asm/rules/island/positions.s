@@ -3,7 +3,6 @@
 
 .include "rules/island/computer.inc"
 
-NEUTRAL         = $4000         ; the value of a hex before anything is counted
 GUN_CONTACT     = 90
 GUN_SLACK       = 2             ; hexes beyond its range, within which a gun minds the nearest enemy
 
@@ -79,7 +78,7 @@ done:   rts
 .endproc
 
 ; Keeps the hex in hand as the best so far, if it is:
-;     value = NEUTRAL - the way still to go + ground + flanks + contacts + lean - danger
+;     value = NEUTRAL - the way still to go + ground + flanks + contacts + lean + landing - danger
 ;             + a jitter from 0 to 3, or 4 for staying
 ; A fast unit in open country can reach most of the map, and an army of them would take minutes, so after MOST_WEIGHED
 ; hexes the search is narrowed.
@@ -101,6 +100,7 @@ ashore: jsr     weigh_distance
         jsr     worth_of_ground
         jsr     credit
         jsr     weigh_lean
+        jsr     weigh_landing
         jsr     weigh_flanks
         lda     contacts
         beq     :+

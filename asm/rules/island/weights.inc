@@ -52,8 +52,12 @@ weight  wary_trapping,       109, 0, 255        ; sixteenths of his price, for t
 weight  bold_trapping,       243, 0, 255
 weight  wary_contact,          2, 0, 60         ; against being beside an enemy at all
 weight  surrounded,           10, 0, 100        ; against a hex from which it could not retreat even now
-weight  whim,                 90, 0, 255        ; the most that chance adds, for a unit that comes on in the first turn
+weight  whim,                140, 0, 255        ; the most that chance adds, for a unit that comes on in the first turn
 weight  gun_pull,              4, 1, 16         ; against each hex off a gun's best range
+
+; ---- landings.s
+weight  landing,             120, 0, 255        ; a reinforcement's invading, in place of coming by land
+weight  second_front,          8, 0, 40         ; the turns that must be left for that
 
 ; ---- tactics.s
 weight  wary_ground,           2, 0, 8          ; driving the defender back

@@ -5,6 +5,7 @@ import pytest
 from pipeline.games.island.tables import CLASSES
 from pipeline.machines.sim.emulator import Sim, sim_program
 from pipeline.model.findings import Findings
+from pipeline.model.hexmap import WATER
 from pipeline.scenario.checks import cross_check
 from tests.harness.scenarios import bundled, column, edit, template
 
@@ -16,6 +17,27 @@ def test_saipan_lands_six_marine_units_and_then_one_a_turn():
     first = [r.values for r in saipan.tables["units"] if r.values["x"] is None and r.values["arrival"] == 1]
     assert [(unit["side"], CLASSES[unit["class"]]) for unit in first] == [(0, "marines")] * 6
     assert all(r.values["x"] is not None for r in saipan.tables["units"] if r.values["side"])
+
+
+def test_okinawas_reinforcements_may_all_invade_or_use_any_land_hex_of_the_north_or_east_edge():
+    okinawa = bundled("okinawa")
+    land = {at for at, each in okinawa.map.hexes.items() if each.terrain != WATER}
+    edges = {(x, y) for x, y in land if y == 0 or x == okinawa.map.columns - 1}
+    areas = {n: {(r["x"], r["y"]) for r in okinawa.values["entries"] if r["area"] == n} for n in (1, 2)}
+    assert areas[1] == edges and areas[2] and not areas[2] & land
+    due = [row for row in okinawa.values["units"] if row["x"] is None]
+    assert [(row["side"], row["entry"], row["invasion"]) for row in due] == [(0, 1, 2)] * 38
+
+
+@pytest.mark.parametrize("variation", ["", "scenario-2", "scenario-3"])
+def test_leytes_reinforcements_have_the_printed_factors(variation):
+    printed = {"2-3-5", "3-2-5", "5-5-5", "2-3-6", "4-6-5", "1-2-6", "1-3-3", "6-8-5", "4-2-10"}
+    due = {(row["side"], row["number"]) for row in bundled("leyte").values["units"] if row["x"] is None}
+    units = [
+        row for row in bundled("leyte", variation).values["units"] if (row["side"], row["number"]) in due
+    ]
+    used = {"{attack}-{defence}-{movement}".format_map(row) for row in units}
+    assert used == printed
 
 
 @pytest.mark.parametrize(
