@@ -17,7 +17,7 @@ risk            = work + 8              ; what it stands to lose there
 best_x          = work + 9
 best_y          = work + 10
 best_value      = work + 11             ; two bytes
-own_work        = work + 13             ; survey.s has all of these, while it runs
+own_work        = work + 13             ; survey.s and detachments.s each have all of these, while they run
 OWN_WORK_SIZE   = 9
 threat_work     = own_work              ; threats.s and positions.s run together, and so share them out
 THREAT_WORK_SIZE = 1
@@ -25,7 +25,8 @@ position_work   = threat_work + THREAT_WORK_SIZE
 assert_within best_value, 2, work, own_work - work
 assert_within own_work, OWN_WORK_SIZE, work, WORK_SIZE
 
-.global rate_fire, choose_errand, planning_guns, make_for, ahead, urgency
+.global rate_fire, choose_errand, planning_guns, make_for, ahead, still_to_earn, formation_goal
+.global choose_detachments, unit_post
 
 ; A = A + the operand, or 255
 .macro  add_up_to_255 operand, index

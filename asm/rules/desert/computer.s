@@ -34,11 +34,12 @@ mark:           .res 1          ; the enemy whose hex is being weighed
         sta     planned
         lda     ordering_side
         sta     side
-        ; Size up the battle, and give each formation its goal.
+        ; Size up the battle, give each formation its goal, and detach single units to the objectives.
         lda     #MOST_FLOODS
         jsr     begin_routes            ; searches of the whole map are slow
         jsr     survey
         jsr     choose_goals
+        jsr     choose_detachments
         ; Cancel the old orders.
         ldx     #NONE
 clear:  jsr     next_planned
@@ -310,6 +311,7 @@ weighed:
         cmp     range
         bcs     directed                ; near enough to need nobody
         ; The fire would scatter: never beside friends, and otherwise at half its worth.
+        jsr     aim_off
         jsr     friends_about
         clc
         bne     done                    ; friends are about
@@ -317,5 +319,29 @@ weighed:
 directed:
         lda     shot_value
         sec
+done:   rts
+.endproc
+
+; On the first turn an enemy that is not dug in will hardly stay where it is. So if `mark` is such a one, this moves
+; aim_x, aim_y to a hex beside it, by chance, unless that is off the map or out of the range of `unit`.
+; Destroys: A, X, Y, both hexes, range, scratch
+.proc   aim_off
+        ldx     mark
+        lda     unit_status,x
+        and     #DUG_IN
+        ora     turn
+        bne     done
+        jsr     aim_to_hex
+        lda     #DIRECTIONS
+        jsr     roll
+        jsr     neighbour
+        bcs     done
+        jsr     from_unit
+        jsr     distance
+        sta     range
+        jsr     indirect_range
+        cmp     range
+        bcc     done
+        copy16  aim_x, hex_x
 done:   rts
 .endproc

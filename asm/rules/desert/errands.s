@@ -1,17 +1,12 @@
-; Where each of the computer's units is making for: its formation's goal, a raid, an HQ, or those who are short
+; Where each of the computer's units is making for: its formation's goal, its post, an HQ, or those who are short
 ; (docs/desert.md, The computer player).
 
 .include "rules/desert/computer.inc"
 
 FIGHTER_STAND_OFF = 1
 HQ_STAND_OFF    = 3
-RECONNAISSANCE_RANGE = 15       ; its snatch_range
 HQ_WAITS_WITHIN = 4
 HQ_HELPS_WITHIN = 6             ; of a unit of another formation
-
-.segment "COMPUTER_BSS"
-
-snatch_range:   .res 1          ; for the unit in hand
 
 .segment "COMPUTER"
 
@@ -36,8 +31,6 @@ snatch_range:   .res 1          ; for the unit in hand
         bcs     :+
         ldy     behind_final_pull,x
 :       sty     pull
-        lda     behind_snatching,x
-        sta     snatch_range
         ldx     unit
         ; It closes to the next hex; an anti-tank gun to two, and artillery keeps well back.
         lda     #FIGHTER_STAND_OFF
@@ -82,18 +75,31 @@ fit:    jsr     stance_of
         jcs     seek_supply
         jsr     heed_plan
         bcc     done
-        ; Of those that have no plan and do not hang back, reconnaissance raids far and wide.
+        ; A detachment makes for its post, however unfit.
+        ldy     unit_post,x
+        bmi     attached
+        lda     #0
+        sta     margin
+        lda     objectives_x,y
+        pha
+        lda     objectives_y,y
+        tay
+        pla
+        jsr     make_for_hex
+        lda     turn
+        bne     done
+        lda     first_pull              ; less than the noise of a first turn, so that openings differ
+        sta     pull
+        rts
+
+        ; Of those that do not hang back, an objective in danger keeps its infantry and guns, and others up to the
+        ; garrison weight.
+attached:
         lda     margin
         bne     done
-        lda     units_class,x
-        cmp     #UNITS_CLASS_RECONNAISSANCE
-        bne     :+
-        lda     #RECONNAISSANCE_RANGE
-        sta     snatch_range
-        ; An objective that is in danger keeps its infantry and guns, and others up to the garrison weight.
-:       jsr     unit_to_hex
+        jsr     unit_to_hex
         jsr     on_objective
-        beq     raid
+        beq     done
         jsr     find_cell
         and     #STACK_COUNT
         ldy     ahead
@@ -102,79 +108,18 @@ fit:    jsr     stance_of
         beq     :+                      ; the garrison needs it
         jsr     traits_of
         and     #DIGS
-        beq     raid
-:       jsr     is_in_danger
+        beq     done
+:       jsr     hex_to_other
+        jsr     nearest_foe
         ldx     unit
-        bcs     raid
-        jmp     make_for
+        cmp     garrison_range
+        jcc     make_for
 done:   rts
 
 hang_back:
         sta     stand_off
         lda     shy_margin
         sta     margin
-        rts
-.endproc
-
-; Sends `unit` to the nearest objective that lacks a garrison, if no other has been sent: the enemy's within snatch_range, or one
-; of its own that is in danger, within the covering weight.
-; Destroys: A, X, Y, both hexes, cell, record, range, scratch
-.proc   raid
-        ldx     #NONE
-        stx     best_x                  ; borrowed for the slot, and best_y for its distance
-        stx     best_y
-        ldx     #OBJECTIVES - 1
-next:   stx     passed+1
-        lda     urgency,x
-        beq     passed
-        jsr     objective_in_play
-        sta     holder+1
-        jsr     enemy_here
-        bne     passed
-        jsr     find_cell
-        and     #STACK_COUNT
-        ldy     ahead
-        cmp     behind_garrison,y
-        bcs     passed                  ; it has its garrison
-        jsr     from_unit
-        jsr     distance
-        cmp     best_y
-        bcs     passed
-        sta     range
-holder: ldy     #0
-        cpy     side
-        beq     own
-        cmp     snatch_range
-        jmp     judged
-own:    ldy     ahead
-        cmp     behind_covering,y
-        bcs     passed
-        jsr     is_in_danger
-judged: bcs     passed
-        lda     range
-        sta     best_y
-        lda     passed+1
-        sta     best_x
-passed: ldx     #0
-        dex
-        bpl     next
-
-        ldx     best_x
-        bmi     done
-        lda     #0
-        sta     urgency,x               ; it is seen to
-        lda     objectives_x,x
-        ldy     objectives_y,x
-        jmp     make_for_hex
-done:   rts
-.endproc
-
-; Out: carry clear if an enemy is nearer than garrison_range to hex_x, hex_y, which becomes other_x, other_y
-; Destroys: A, X, hex_x, hex_y, scratch
-.proc   is_in_danger
-        jsr     hex_to_other
-        jsr     nearest_foe
-        cmp     garrison_range
         rts
 .endproc
 

@@ -18,6 +18,12 @@ weight  threat_radius,         5, 3, 12         ; and his
 weight  distance_bias,         9, 2, 20
 weight  sharing,              12, 2, 16         ; sixteenths of an objective's urgency that are left for the next formation
 
+; ---- detachments.s
+weight  foresight,             4, 1, 12         ; turns within which a unit counts as able to reach an objective
+weight  his_movement,         12, 6, 24         ; the points that any enemy is taken to have
+weight  sally,                 8, 0, 32         ; ticks, or eighths of a turn, over which a formation that holds will send one
+weight  thrift,                4, 0, 12         ; sixteenths of a unit's points, which count as so many ticks more
+
 ; ---- errands.s
 weight  behind_pull,          15, 2, 30         ; for each hex nearer the goal
 weight  ahead_pull,           12, 2, 24
@@ -25,6 +31,7 @@ weight  behind_final_pull,    13, 4, 60
 weight  ahead_final_pull,     10, 4, 50
 weight  final_turns,           7, 1, 8
 weight  urgent_pull,          38, 6, 60
+weight  first_pull,            4, 2, 30         ; a detachment's, on the first turn
 weight  gun_stand_off,         5, 2, 10
 weight  unfit_stand_off,       4, 1, 8
 weight  shy_margin,            1, 1, 4
@@ -33,10 +40,6 @@ weight  worn,                  5, 0, 9          ; and with no more than these si
 weight  garrison_range,        7, 2, 16         ; an enemy nearer than this endangers an objective
 weight  behind_garrison,       1, 1, 3          ; units for such a one
 weight  ahead_garrison,        2, 1, 3
-weight  behind_snatching,      2, 0, 12         ; a unit goes to an empty objective of the enemy's that is nearer than this
-weight  ahead_snatching,       0, 0, 8
-weight  behind_covering,       6, 0, 12         ; and to one of its own
-weight  ahead_covering,        9, 0, 20
 
 ; ---- positions.s
 weight  garrison_bonus,       40, 0, 80

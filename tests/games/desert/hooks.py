@@ -186,8 +186,6 @@ PAIRED = (
     "caution",
     "moving",
     "garrison",
-    "snatching",
-    "covering",
 )
 HOOKS = Hooks(
     generated=generated,

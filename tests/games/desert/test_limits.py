@@ -120,6 +120,7 @@ def test_the_computer_rations_its_searches_and_all_its_units_still_advance(plan,
     plan.add(RED, "infantry", 0, 27)
     with Guarded(plan.scenario) as sim:
         sim.begin(1, ("computer", "passive"))
+        sim.poke("turn", 1)  # on the first, chance may keep a detachment where it is
         sim.listen([Kind.MOVE])
         sim.play_turn()
         movers = {event.first for event in sim.events}
