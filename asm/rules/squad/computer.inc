@@ -30,4 +30,4 @@ assert_within option, 1, computer_zp, COMPUTER_ZP_SIZE
 .global plane_at, danger_plane, find_ways_to_area, survey, survey_again
 .global small_power, gun_power, exposure_here, prospect_here, odds_are_good, offer_hex, forget_best
 .global unit_nerve, recall_leader, care_for_leader, choose_option, forget_shots, direct_fire
-.global biding, count_heads, find_lookouts, fear_lookouts, find_gate, misses_gate, turns_left
+.global biding, harassing, count_heads, find_lookouts, fear_lookouts, find_gate, misses_gate, turns_left

@@ -6,6 +6,7 @@ NO_POST         = 0             ; in danger_plane, which here holds what each he
 GLANCES         = 10            ; random hexes by which the view from a post is judged
 GLANCE_REACH    = 8             ; in columns
 POST_NOISE      = $0F
+FAR_FORWARD     = 36            ; movement factors from the goal, beyond which a post is no better for harassing
 
 digits          = option        ; of the weapon or leader in hand
 its_type        = best_y
@@ -173,10 +174,11 @@ passed: jsr     next_hex
         jmp     unit_to_hex
 .endproc
 
-; An attacker wants to be near the goal unseen, and a defender to see the goal and its fringe; both want cover.
+; An attacker wants to be near the goal unseen, and a defender to see far; both want cover.
 ;   attacker: terrain's cover + 2 * the cost to the goal + what fear_lookouts adds
-;   defender: post_cover * terrain's cover + post_distance * the cost to the goal / 16
-;             + post_blindness for each glance that shows none of those, or the dearest there is if it has no cover
+;   defender: post_cover * terrain's cover + post_blindness for each glance that is blocked
+;             + post_distance * the cost to the goal / 16, or if `harassing` post_delay * what that lacks of FAR_FORWARD / 16;
+;             or the dearest there is if it has no cover
 ; Chance adds from 1 to post_whims, so that each game has its own favourite hexes.
 ; Out: A = what the place costs as a post
 ; Destroys: X, Y, other_x, other_y, and what line_of_sight does
@@ -232,22 +234,26 @@ glance: lda     scenario_rows
         sta     hex_x
         jsr     eye_here
         sta     sight_from
-        jsr     goal_cost_here
-        clc
-        sbc     fringe
-        bcs     blind
         jsr     line_of_sight
         bcc     seen
-blind:  lda     post_blindness
+        lda     post_blindness
         jsr     add_cost
 seen:   dec     glances_left
         bne     glance
-        ; A defender also likes to be near the goal.
+        ; One who can hope to hold the goal likes to be near it. Any other wants to open fire early.
         jsr     other_to_hex
         jsr     find_place
         jsr     goal_cost_here
         ldy     post_distance
-        jsr     sixteenths
+        bit     harassing
+        bpl     priced
+        ldy     post_delay
+        eor     #$FF                    ; FAR_FORWARD - the cost, and at least 0
+        sec
+        adc     #FAR_FORWARD
+        bcs     priced
+        lda     #0
+priced: jsr     sixteenths
         clc
         adc     hex_cost
         fall_into at_most_dearest

@@ -45,6 +45,7 @@ SUMS_SIZE       = 6
         jsr     friends_exposed
         beq     :+
         print   " of YOUR OWN MEN"
+        rts
 :       print   " by area"
         rts
 

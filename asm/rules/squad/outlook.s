@@ -8,6 +8,7 @@ LOOKOUTS        = 4
 .segment "BSS"
 
 biding:         .res 1          ; bit 7: the side that acts wins on numbers, if it keeps its men
+harassing:      .res 1          ; bit 7: the defender has under half of the attacker's men, and cannot hold ground
 gate_x:         .res 1          ; the hex that `unit` watches, or NO_GATE
 gate_y:         .res 1
 gate_eye:       .res 1
@@ -20,14 +21,18 @@ lookout_merit:  .res LOOKOUTS   ; 0 if there is none
 
 ; Counts both sides from what both are told: the terms and the losses. Leaders are left out.
 ;   spare = the attacker's men - the defender's - the margin; for the defender, the opposite
-; Out: `biding` = whether `spare` covers safe_leads, and march_toll for the way that each of its squads has to go
-; Destroys: A, X, Y, hex_x, hex_y, the place, memo, hex_cost, number, operand, scratch
+; Out: `biding` = whether `spare` covers safe_leads, and march_toll for the way that each of its squads has to go;
+;      `harassing`
+; Destroys: A, X, Y, hex_x, hex_y, the place, memo, hex_cost, best_cost, number, operand, scratch
 .proc   count_heads
 spare   = hex_cost
+excess  = best_cost             ; twice the defender's men - the attacker's
         ldx     actor
         lda     #0
         sta     spare+1
         sta     spare
+        sta     excess
+        sta     excess+1
         lda     safe_leads,x
         jsr     take
         lda     TERM(settings_margin)
@@ -36,11 +41,23 @@ spare   = hex_cost
         ; Each squad at full strength counts for its side.
         ldx     #UNITS - 1
 squad:  jsr     squad_type_for
-        bcs     :+
+        bcs     passed
         lda     squads_men,y
         jsr     credit
-:       dex
+        txa
+        lsr
+        lda     squads_men,y
+        bcs     twice
+        eor     #$FF                    ; less the attacker's
+        dec     excess+1
+        adc     #1
+        always  bcc count
+twice:  asl
+count:  add_a16 excess
+passed: dex
         bpl     squad
+        lda     excess+1
+        sta     harassing
         ; A long march costs men. In the set-up nobody has a hex yet.
         lda     phase
         beq     losses

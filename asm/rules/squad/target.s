@@ -103,16 +103,36 @@ aimed:  jmp     order_fire
 done:   rts
 .endproc
 
+; In the last half of the last turn the attacker has made his last move, so only his men in the goal count.
+; Out: carry set if it is then, and the defender's target in hex_x, hex_y is outside the goal
+; Destroys: A, Y, cell
+.proc   is_out_of_the_count
+        jsr     turns_left
+        eor     #1
+        bne     counts
+        lda     mover
+        and     actor
+        beq     counts
+        jsr     find_cell
+        and     #IN_GOAL
+        sec
+        beq     done
+counts: clc
+done:   rts
+.endproc
+
 ; Makes `foe` the best target, if the fire that has been worked out does it most harm. Even a weak shot tests its
 ; morale, and a squad that breaks twice is gone, so fire gathers on one squad, and on one without a good leader.
 ;   break = the chance that two dice + 3/32 of the chance to hit come to more than its unit_nerve
-;   harm  = its men * (the chance to hit + break * (break_worth + shaken / 16) / 16), * `spread` if area fire is better
+;   harm  = its men * (the chance to hit + break * (break_worths + shaken / 16) / 16), * `spread` if area fire is better
 ; Destroys: A, X, Y, hex_x, hex_y, hex_cost, number, operand, remainder
 .proc   weigh_foe
 hit     = hex_cost
         ; The spotted enemies in its hex.
         ldx     foe
         jsr     unit_to_hex
+        jsr     is_out_of_the_count
+        jcs     done
         ldy     #0
         ldx     #UNITS - 1
 crowd:  jsr     spotted_enemy
@@ -163,8 +183,9 @@ crowd:  jsr     spotted_enemy
         ; The share of the squad that the shot is worth, and then its men.
         lda     shaken,x
         jsr     high_half
+        ldy     actor
         clc
-        adc     break_worth
+        adc     break_worths,y
         ldy     break
         jsr     sixteenths
         clc

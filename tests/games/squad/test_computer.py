@@ -1,18 +1,31 @@
 """The ideas by which the computer plays (docs/squad.md, The computer)."""
 
+from statistics import mode
+
 import pytest
 
 from pipeline.machines.sim.events import Kind
-from pipeline.model.hexgrid import hex_name
-from tests.games.squad.game import ATTACKER, DEFENDER, FAILED, STONE, WOODS, Flag, Phase, plain
+from pipeline.model.hexgrid import column_name, hex_name
+from tests.games.squad.game import (
+    AMERICA,
+    ATTACKER,
+    DEFENDER,
+    FAILED,
+    STONE,
+    WOODS,
+    Flag,
+    Phase,
+    force,
+    plain,
+)
 from tests.harness.scenarios import bundled, edit
 
 FIRE, AREA_FIRE = 3, 4
 
 
-def shots(g):
-    """The order and the hex of each of the attacker's, in an advancing fire."""
-    g.during(Phase.ADVANCING_FIRE).listen([Kind.ORDER])
+def shots(g, side=ATTACKER):
+    """The order and the hex of each of a side's, in its advancing fire."""
+    g.during(Phase.ADVANCING_FIRE, side).listen([Kind.ORDER])
     g.call("computer_orders")
     return [(event.second, hex_name((event.x, event.y))) for event in g.events]
 
@@ -84,6 +97,28 @@ def test_a_defender_moves_to_see_where_an_enemy_will_enter_the_goal(game):
     g.during(Phase.MOVEMENT, DEFENDER).call("computer_orders")
     gate = hex_name(tuple(g.read("gate_x", 2)))
     assert gate.startswith("CC") and g.blocker(306, gate) is None
+
+
+@pytest.mark.parametrize(("last_squad", "near_goal"), [(11, False), (12, True)])
+def test_a_defender_with_under_half_the_men_sets_up_forward_and_any_other_near_the_goal(
+    player, last_squad, near_goal
+):
+    """140 men attack, and each squad has 10."""
+    houses = {f"{column}{row}": STONE for column in ("K", "DD") for row in (1, 5, 9)}
+    scenario = edit(
+        plain(houses, attacker=AMERICA), "forces", {"side": ATTACKER}, first_squad=2, last_squad=15
+    )
+    p = player(edit(scenario, "forces", {"side": DEFENDER}, first_squad=6, last_squad=last_squad))
+    p.begin(1)
+    columns = [column_name(unit["hex"][0]) for unit in force(p, DEFENDER).values()]
+    assert mode(columns) == ("DD" if near_goal else "K")
+
+
+@pytest.mark.parametrize(("turn", "target"), [(8, "BB5"), (9, "CC1")])
+def test_a_defenders_last_shots_go_to_men_who_count(game, turn, target):
+    g = game(plain()).put(306, "AA5").put(106, "BB5").put(107, "CC1")
+    g.poke("turn", turn)
+    assert shots(g, DEFENDER) == [(FIRE, target)]
 
 
 def test_leader_35_leaves_a_close_combat_to_others(game):

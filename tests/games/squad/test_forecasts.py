@@ -80,7 +80,7 @@ def test_area_fire_falls_on_friends_as_forecast(game, phase):
         .put(108, "G7", men=4)
     )
     g.during(phase).show().type(f"{RETURN}SS")
-    power, area = figures(g, "Fire #: # of YOUR OWN MEN by area")
+    power, area = figures(g, "Fire #: # of YOUR OWN MEN")
     assert area == pytest.approx((10 + 4) * power * 10 / 16 * 8 / 256, abs=0.01)
     g.poke("quiet", 0xFF)
     losses = g.repeated(TRIALS, lambda: (g.area_fire(106, "G7"), sum(g.fallen(0)))[1])

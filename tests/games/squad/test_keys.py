@@ -11,7 +11,7 @@ from tests.games.squad.game import FAILED, WOODS, Flag, Phase, board, force, pla
 from tests.harness.scenarios import bundled, edit, template
 
 ESC = "\x1b"
-NO_RULES = {"In a playtest", "Where it differs from *Close Assault*"}
+NO_RULES = {"In a playtest", "Where it differs"}
 
 
 def test_the_tests_cite_each_heading_of_rules_in_the_manual_and_no_other():
