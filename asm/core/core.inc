@@ -40,6 +40,7 @@ PACE_SLOW       = 2
 PACES           = 3
 
 RULES_PREFERENCES_SIZE = 5
+CHANGED_HANDS   = $04           ; in news_unread: a side has been given to another player during this battle
 
 .global save_rules, save_state_version, save_rules_crc, preferences, game_state
 .global players, saved_cursor, sound_on, pace, password_low, password_high, rules_preferences
@@ -184,7 +185,7 @@ OCCUPIED        = $80           ; unit_placement.s adds it to the unit in a cell
 .global keep_checkpoint, checkpoint_sound, may_see, show_to_both
 .global command_loop, command_menu, shell_commands, end_orders, may_order, show_help, show_reports
 .global passed_key
-.global setup_game, game_options, print_title, save_game, load_game
+.global setup_game, game_options, title_page, print_title, save_game, load_game
 .global delegate, agree_to_delegate
 .global forget_passwords, unlock_side, unlock_both, change_password
 

@@ -26,7 +26,7 @@ SAME_ROLE       = REFUSED + 4
 
 ; ---- shell.s, setup.s and passwords.s
 
-.global shell_stage, begin_new_battle, tell_disk_fault
+.global shell_stage, begin_new_battle
 .globalzp IN_BATTLE
 
 ; ---- What a rule set may provide, in PASSING_OVERLAY, in place of default_stage.s

@@ -140,6 +140,12 @@ SOUND_NOISE     = $80
 ; checkpoint alone. The screen is as for write_save.
 .global read_part
 
+; A disk only, in HALL_OVERLAY. Writes the first HALL_SIZE bytes of checkpoint as the part at block A, which is 0 or 1.
+; The core reads it back. It keeps those bytes, but may use the others of the first WRITE_PART_ROOM.
+; Returns a STORAGE result in A. The screen is as for write_save.
+WRITE_PART_ROOM = 896
+.global write_part
+
 ; ---- What a machine may provide, in place of checkpoint.s, path_entries.s and swatches.s
 
 ; Paints a patch with the swatch of the solid shape A. Keeps X.

@@ -12,6 +12,7 @@ VARIATION_PART  = ENVELOPE_SIZE - 4 ; after the other's stamp and block
 
 .global load_overlay, load_part, call_overlay, variations_stamp, note_disk, storage_faults, print_long_help, how_to_play
 .global choose_variations, take_up_variation, refuse_if_half_varied, variation_label, first_ground, call_reference
+.global show_hall, tell_disk_fault
 .global autosave, change_autosave, turn_resumed, host_autosaves
 
 ; A = the first block of the overlay in a segment

@@ -50,6 +50,7 @@ shared_menu:
         item    'T', show_briefing, "The briefing"
 .if !ON_TAPE
         item    'A', change_autosave, "Autosave: ", FETCH(autosave_on), NAME_IN(switch_names)
+        item    'H', show_hall, "Hall of Valor"
 .endif
 .if HAS_LINK
         continue_menu link_item
@@ -232,17 +233,25 @@ done:   rts
 ; Each of these turns one preference over. Another player would see a side's secrets, so that needs the passwords.
 ; Destroys: what unlock_both does
 .proc   change_first
-        jsr     unlock_both
-        bcs     switch_left
-        ldx     #<(players - preferences)
-        always  bpl change_switch
+        lda     #<(players - preferences)
+        always  bpl change_player
 .endproc
 
 .proc   change_second
+        lda     #<(players + 1 - preferences)
+        fall_into change_player
+.endproc
+
+.proc   change_player
+        pha
         jsr     unlock_both
+        pla
         bcs     switch_left
-        ldx     #<(players + 1 - preferences)
-        always  bpl change_switch
+        tax
+        lda     #CHANGED_HANDS          ; which a new battle forgets, with the news
+        ora     news_unread
+        sta     news_unread
+        always  bne change_switch
 .endproc
 
 .proc   change_sound

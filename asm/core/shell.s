@@ -404,6 +404,13 @@ hand_over_menu:
         jsr     show_events
         lda     #EXTRA_CLOSING
         jsr     show_extra_text
+  .if !::ON_TAPE
+        lda     players
+        cmp     players+1
+        beq     again
+        jsr     show_hall
+        jsr     rebuild_map
+  .endif
 again:  page    "The battle is over", TAB(28), "Seed ", WORD_AT(game_seed)
         jsr     print_score
         print   ROW(TEXT_ROWS - 3)

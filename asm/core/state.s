@@ -26,7 +26,7 @@ state pace, 1
 state password_low, 2           ; by side: the check of its password; the low byte is 0 if it has none
 state password_high, 2
 state rules_preferences, RULES_PREFERENCES_SIZE
-state news_unread, 1            ; the sides that have yet to read news that matters, as in news_kind; briefed_bits; EVENTS_UNREAD
+state news_unread, 1            ; the sides that have yet to read news that matters, as in news_kind; briefed_bits; EVENTS_UNREAD; CHANGED_HANDS
 
 ; ---- The state block
 state game_state, 0

@@ -1,11 +1,11 @@
-"""The folder of images: its manifest, and the saved games that outlive a rebuild."""
+"""The folder of images: its manifest, and the saved games and halls that outlive a rebuild."""
 
 import hashlib
 import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
@@ -144,27 +144,39 @@ def _scenario_in(path: Path, data: bytes) -> object:
     return None
 
 
-def _make_way(path: Path, image: Pressed, origins: Origins, entry: Entry) -> bool:
+def _with_hall_of(path: Path, old: bytes, new: bytes) -> bytes:
+    """A new image, with the Hall of Valor of the one that it replaces."""
+    if not ((found := found_in(path, old)) and found.hall):
+        return new
+    medium = medium_for(target_of(path))
+    if (new := medium.write(replace(medium.read(new), hall=found.hall))) != old:
+        print(f"{path} keeps its Hall of Valor")
+    return new
+
+
+def _make_way(path: Path, image: Pressed, origins: Origins, entry: Entry) -> bytes:
     """Refuse the file that is in an image's place, or keep it aside if it is worth it.
 
-    `entry` is the manifest's for that file. Returns whether the image has to be written.
+    `entry` is the manifest's for that file. Returns the bytes to write, or none if they are there.
     """
-    old, source = read_if_there(path), image.source
+    old, source, data = read_if_there(path), image.source, image.data
     if old != image.data:
         refuse_if_in_use(path)
     if old != image.data and old and any(old):  # a power cut may leave it empty, or zeros
         origins.refuse_rival(path, source)
         if not (entry or origins.knows(path.name) or contents_of(path, old)):
             raise foreign(path)
-        if sha256(old) != entry.get("sha256") and (reason := worth_keeping(path, old)):
+        is_changed = sha256(old) != entry.get("sha256")
+        is_own = origins.is_from(path.name, source) or _scenario_in(path, old) == _scenario_in(path, data)
+        if is_changed and (reason := worth_keeping(path, old)):
             keep_aside(path, old, reason)
-        elif not origins.is_from(path.name, source) and (
-            _scenario_in(path, old) != _scenario_in(path, image.data)
-        ):
+        elif not is_own:
             keep_aside(path, old, "may have been made of another folder")
+        if is_changed and is_own:
+            data = _with_hall_of(path, old, data)
     if old != image.data or not origins.rival(path.name, source):
         origins.claim(path.name, source)
-    return old != image.data
+    return data if data != old else b""
 
 
 def _write_manifest(folder: Path, entries: dict[str, Entry]) -> None:
@@ -181,15 +193,15 @@ def store(folder: Path, images: Sequence[Pressed], refusals: list[str]) -> dict[
     the manifest says nothing untrue.
     """
     with alone_in(folder):
-        before, origins, is_new = read_manifest(folder), Origins(folder), {}
+        before, origins, to_write = read_manifest(folder), Origins(folder), {}
         for image in images:
             try:
-                is_new[image.name] = _make_way(
+                to_write[image.name] = _make_way(
                     folder / image.name, image, origins, before.get(image.name, {})
                 )
             except HexpressError as error:
                 refusals.append(str(error))
-        if not (images := [image for image in images if image.name in is_new]):
+        if not (images := [image for image in images if image.name in to_write]):
             return {}
         origins.save()
         changing = {image.name for image in images if before.get(image.name, image.entry) != image.entry}
@@ -199,8 +211,8 @@ def store(folder: Path, images: Sequence[Pressed], refusals: list[str]) -> dict[
         states = {}
         try:
             for image in images:
-                if is_new[image.name]:
-                    write_atomically(folder / image.name, image.data)
+                if data := to_write[image.name]:
+                    write_atomically(folder / image.name, data, precious=data != image.data)
                 entries[image.name], states[image.name] = image.entry, file_state(folder / image.name)
         except BaseException:
             with suppress(WriteError):  # the first error is the one to tell

@@ -1,4 +1,4 @@
-"""The working copy that `play` runs: a fresh image, with the player's games and files carried over to it.
+"""The working copy that `play` runs: a fresh image, with the player's games, hall and files carried over.
 
 A hidden ledger beside it names the games that have been on it, and those of them that are waiting in the
 folder `saved` because an edit put them out of play. Only a waiting game comes back from there.
@@ -124,11 +124,14 @@ class _Disk:
         self._saves[slot] = save
 
     def carry(self, path: Path, old: bytes, before: Scan) -> list[int]:
-        """Take over the old copy's games and files. Returns the slots whose games cannot go on."""
+        """Take over the old copy's hall, games and files. Returns the slots whose games cannot go on."""
         before.tell_damage(path)
         for number in before.games:
             before.tell_doubt(path, number)
         self.lacks_something = any(game.doubt and not game.stale for game in before.games.values())
+        if before.hall:
+            self._contents = replace(self._contents, hall=before.hall)
+            self.image = disk_for(self._target).write(self._contents)
         for slot, save in before.saves.items():
             try:
                 self._put(slot, adapted(save, before.contents, self._contents))

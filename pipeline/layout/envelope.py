@@ -52,3 +52,4 @@ class Envelope:
 SCENARIO = Envelope("scenario", b"HXSC", 2)
 SHAPES = Envelope("shape table", b"HXSH", 1)
 SAVED_GAME = Envelope("saved game", b"HXSV", 1)
+HALL = Envelope("Hall of Valor", b"HXHV", 1)

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.layout import bits, envelope, event_code, room, saves, sea_chart
+from pipeline.layout import bits, envelope, event_code, hall, room, saves, sea_chart
 from pipeline.layout.extras import EVENT_CODE, EXTRAS, FIRST_EVENT_TEXT
 from pipeline.layout.hexes import HEXES_SIZE
 from pipeline.layout.planes import plane_size
@@ -59,8 +59,12 @@ def _formats(rules: RuleSet) -> list[str]:
         "shape_count": catalogue.SHAPE_COUNT,
         "least_shapes": catalogue.LEAST_SHAPES,
         "counters_per_side": catalogue.COUNTERS_PER_SIDE,
+        "hall_copies": hall.COPIES,
+        "hall_places": hall.PLACES,
+        "hall_name_size": hall.NAME_SIZE,
+        "hall_size": hall.HALL_SIZE,
     }
-    for name in ("SCENARIO", "SHAPES", "SAVED_GAME"):
+    for name in ("SCENARIO", "SHAPES", "SAVED_GAME", "HALL"):
         kind: envelope.Envelope = getattr(envelope, name)
         values |= {f"{name}_magic": int.from_bytes(kind.magic, "little"), f"{name}_format": kind.version}
     values |= {f"shape_{name}": first for name, (first, _) in catalogue.GROUPS.items()}

@@ -3,12 +3,14 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
+from pipeline.layout import hall
 from pipeline.layout.envelope import ENVELOPE_SIZE, Envelope
 from pipeline.support.errors import HexpressError
 
 BLOCK_SIZE = 250  # what two of the Atari's sectors hold
 OVERLAY_AREA_SIZE = 1024  # of RAM, for the longest part in whole sectors of any machine
 LONGEST_BODY = OVERLAY_AREA_SIZE // 256 * BLOCK_SIZE - ENVELOPE_SIZE
+FIRST_OVERLAY = hall.COPIES  # a block
 STAMP_SIZE = 4
 NO_STAMP = bytes(STAMP_SIZE)
 
@@ -38,8 +40,8 @@ def open_part(stamp: bytes, block: int, read: Reader) -> bytes:
 
 
 def parts_in(stamp: bytes, blocks: int, read: Reader) -> Iterator[tuple[int, bytes]]:
-    """The parts that follow one another in the first so many blocks."""
-    block = 0
+    """The overlays, which follow one another in the first so many blocks."""
+    block = FIRST_OVERLAY
     while block < blocks:
         yield block, (part := seal_part(stamp, block, open_part(stamp, block, read)))
         block += blocks_for(len(part))

@@ -110,7 +110,7 @@ def export_engines(rule_sets: Iterable[RuleSet], targets: Iterable[Target], fold
 
 def _assemble_engine(rules: RuleSet, target: Target, folder: Path) -> None:
     from pipeline.layout.envelope import SCENARIO
-    from pipeline.layout.parts import STAMP_SIZE, blocks_for, joined
+    from pipeline.layout.parts import FIRST_OVERLAY, STAMP_SIZE, blocks_for, joined
     from pipeline.layout.scenario import layout_hash
     from pipeline.machines.linking import link_program
     from pipeline.toolchain.assembler import refuse_if_edited
@@ -139,7 +139,7 @@ def _assemble_engine(rules: RuleSet, target: Target, folder: Path) -> None:
             free_ram=program.free_ram,
             state_version=rules.state_version,
             overlay_blocks=blocks_for(len(overlays)),
-            overlay_stamp=int.from_bytes(overlays[:STAMP_SIZE], "little"),
+            overlay_stamp=int.from_bytes(program.overlays.get(FIRST_OVERLAY, b"")[:STAMP_SIZE], "little"),
         )
         loader, engine = medium.prepare(program, descriptor)
         (work / "descriptor.txt").write_bytes(descriptor.text())

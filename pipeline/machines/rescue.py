@@ -21,6 +21,7 @@ class Rescue:
 
     games: dict[int, Game] = field(default_factory=dict)
     damage: list[str] = field(default_factory=list)
+    hall_copies: list[bytes] = field(default_factory=list)  # what lies in their places, on a disk
 
     def add_other(self, game: Game) -> None:
         if all(game.data != known.data for known in self.games.values()):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.layout.envelope import SAVED_GAME, SCENARIO
+from pipeline.layout.hall import COPIES, hall_in, sound_halls
 from pipeline.machines import Target
 from pipeline.machines.media import disk_for, image_bytes, medium_for, tape_for, target_of
 from pipeline.machines.rescue import Game, Rescue, sound_game
@@ -20,6 +21,7 @@ class Scan:
     contents: Contents | None  # None unless the program, scenario and pictures are there and sound
     games: dict[int, Game]  # a slot's may be damaged; all others are sound
     damage: list[str]
+    hall: bytes = b""
 
     @property
     def is_disk(self) -> bool:
@@ -51,7 +53,7 @@ def scan_file(path: Path, *, games_only: bool = False) -> Scan:
 
 
 def scan(path: Path, data: bytes, *, games_only: bool = False) -> Scan:
-    """A file with neither a sound image nor a sound game is refused. `games_only` skips a tape's program."""
+    """A file with no sound image, game or hall is refused. `games_only` skips a tape's program."""
     if game := _bare_game(data):
         return Scan(None, None, {1: game}, [])
     target = target_of(path)
@@ -71,12 +73,13 @@ def _bare_game(data: bytes) -> Game | None:
 def _scan_image(target: Target, data: bytes, games_only: bool) -> Scan:
     is_tape, contents = target.medium == "tape", None
     found = _cassette(tape_for(target).saved_games(data)) if is_tape else disk_for(target).rescue(data)
+    hall = hall_in(found.hall_copies)
     sound = [bool(sound_game(game.data)) for game in found.games.values()]
     try:
         contents = None if is_tape and games_only else medium_for(target).read(data)
     except HexpressError as error:
         is_cassette = is_tape and isinstance(error, ForeignError)
-        if not any(sound):
+        if not any(sound) and not hall:
             raise HexpressError(found.damage[0]) if is_cassette and found.damage else error from None
         if not is_cassette:
             found.damage.insert(0, str(error))
@@ -84,7 +87,13 @@ def _scan_image(target: Target, data: bytes, games_only: bool) -> Scan:
     # Any disk that has been played on has earlier games. They matter only if something is lost.
     if all(sound) and not found.damage:
         games = {number: game for number, game in games.items() if not game.stale} or games
-    return Scan(target, contents, games, found.damage)
+    if contents and contents.engine.overlays and (left := len([*sound_halls(found.hall_copies)])) < COPIES:
+        found.damage.append(
+            "a copy of the Hall of Valor is damaged; the other is sound"
+            if left
+            else "both copies of the Hall of Valor are damaged, and its results are lost"
+        )
+    return Scan(target, contents, games, found.damage, hall)
 
 
 def _cassette(recordings: list[bytes]) -> Rescue:

@@ -50,7 +50,7 @@ class Descriptor:
     status_address: int  # status_block, in asm/core/state.s
     free_ram: int
     state_version: int = 1  # of the saved games that the engine reads and writes
-    overlay_blocks: int = 0  # how many of a disk's blocks of parts are the engine's
+    overlay_blocks: int = 0  # how many of a disk's blocks of parts come before the variations
     overlay_stamp: int = 0
 
     def text(self) -> bytes:
@@ -95,7 +95,7 @@ class Engine:
     descriptor: Descriptor
     loader: bytes
     program: bytes
-    overlays: bytes = b""  # a disk's first blocks of parts
+    overlays: bytes = b""  # those blocks, with zeros for the hall's
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,7 @@ class Contents:
     title: bytes  # the title picture in the machine's own encoding
     saves: dict[int, bytes] = field(default_factory=dict)  # by slot
     menu: Menu | None = None
+    hall: bytes = b""  # a disk's Hall of Valor, if anybody is in it
 
     @property
     def editions(self) -> dict[str, bytes]:

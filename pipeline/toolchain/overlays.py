@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from pipeline.layout.envelope import ENVELOPE_SIZE
-from pipeline.layout.parts import LONGEST_BODY, blocks_for
+from pipeline.layout.parts import FIRST_OVERLAY, LONGEST_BODY, blocks_for
 from pipeline.support.errors import HexpressError, Place, Problem, ProblemsError
 from pipeline.toolchain.instructions import Records
 from pipeline.toolchain.memory import Placement, Segment
@@ -17,7 +17,9 @@ _JUMP = re.compile(r"\b(?:jsr|jmp|jcc|jcs|jeq|jne|jmi|jpl)\b")
 
 
 def overlays_among(segments: Iterable[Segment]) -> list[Segment]:
-    return sorted((each for each in segments if each.name.endswith("_OVERLAY")), key=lambda each: each.name)
+    """That of saving comes first, where a disk is quickest to reach it."""
+    overlays = (each for each in segments if each.name.endswith("_OVERLAY"))
+    return sorted(overlays, key=lambda each: (each.name != "SAVING_OVERLAY", each.name))
 
 
 def in_the_cells(overlays: Sequence[Segment], placements: Sequence[Placement], what: str) -> list[Placement]:
@@ -31,7 +33,9 @@ def in_the_cells(overlays: Sequence[Segment], placements: Sequence[Placement], w
 
 def first_blocks(overlays: Sequence[Segment]) -> list[int]:
     """Where each begins among a disk's parts, and then where they end."""
-    return list(accumulate((blocks_for(ENVELOPE_SIZE + each.size) for each in overlays), initial=0))
+    return list(
+        accumulate((blocks_for(ENVELOPE_SIZE + each.size) for each in overlays), initial=FIRST_OVERLAY)
+    )
 
 
 def block_symbols(overlays: Sequence[Segment]) -> Mapping[str, int]:

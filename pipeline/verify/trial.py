@@ -107,7 +107,7 @@ class Trial:
 
     def _read(self) -> str:
         self._contents = contents = read_image(self.image)
-        if not contents.saves and changed_since_built(self.image):
+        if not (contents.saves or contents.hall) and changed_since_built(self.image):
             raise HexpressError(
                 "it holds no saved game, yet differs from what the manifest beside it describes"
             )
@@ -119,6 +119,7 @@ class Trial:
                 sim_program(replace(self._scenario, rules=rules)),
                 scenario=contents.scenario,
                 menu=contents.menu,
+                hall=contents.hall,
             )
         self._copy = self._work / f"game.{self.target.extension}"
         data = self.image.read_bytes()

@@ -16,7 +16,6 @@ from pipeline.build.image import menus
 from pipeline.layout.parts import Parts
 from pipeline.layout.scenario import briefings_of, rules_crc
 from pipeline.machines import MACHINES
-from pipeline.machines.disk_parts import stored_parts
 from pipeline.machines.sim.emulator import SimProgram, sim_program
 from pipeline.model.scenario import Scenario
 from pipeline.support.errors import HexpressError
@@ -43,8 +42,7 @@ def _disk(scenario: Scenario) -> tuple[SimProgram, Parts, list[dict[str, object]
     plain = sim_program(scenario)
 
     def offering(varied: Scenario, program: SimProgram) -> tuple[SimProgram, Parts, list[dict[str, object]]]:
-        parts = stored_parts(program.engine, program.scenario, program.menu)
-        return program, parts, [look(varied, machine.graphics) for machine in MACHINES]
+        return program, program.parts(), [look(varied, machine.graphics) for machine in MACHINES]
 
     for varied, menu in menus(scenario, plain.scenario, editions_of(scenario, plain.scenario)):
         with suppress(HexpressError):

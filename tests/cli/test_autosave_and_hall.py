@@ -7,11 +7,14 @@ from dataclasses import replace
 import pytest
 
 from pipeline.build.working_copy import refresh
+from pipeline.layout.parts import BLOCK_SIZE
 from pipeline.machines.media import disk_for, read_image
 from pipeline.machines.scan import scan_file
 from pipeline.model.image import AUTOSAVE
 from pipeline.support.errors import HexpressError
-from tests.harness.media import ATR, D64, DSK, each_disk, made_up_game
+from tests.harness.hall import hall_with
+from tests.harness.media import ATR, D64, DSK, each_disk, flipped, made_up_game
+from tests.harness.scenarios import bundled
 from tests.harness.users_files import get_file, put_file
 from tests.kept.formats import KEPT
 
@@ -73,3 +76,58 @@ def test_a_released_disk_has_no_place_for_an_autosave(target, name):
     image = lzma.decompress((KEPT / "1" / f"{name}.xz").read_bytes())
     with pytest.raises(HexpressError, match="has slots 1 to 4"):
         disk_for(target).with_save(image, AUTOSAVE, b"game")
+
+
+@pytest.fixture(scope="module")
+def hall():
+    return hall_with(bundled("arnhem"), "[B]<I>&")
+
+
+@each_disk
+def test_the_hall_is_listed_upgraded_and_kept_by_play_and_mail(target, hall, built_image, hexpress, tmp_path):
+    fresh = (disk := built_image("arnhem", target)).read_bytes()
+    filled(disk, target, hall=hall)
+    listing = hexpress("inspect", "--image", disk).out
+    assert "normal, allied, 1. [B]<I>&: a victory of level 2 by 100 points, with seed 7" in listing
+    assert json.loads(hexpress("inspect", "--image", disk, "--json").out)["hall"] == [
+        {"level": "normal", "place": 1, "side": 0, "name": "[B]<I>&", "victory": 2, "lead": 100, "seed": 7}
+    ]
+    (tmp_path / "game.sav").write_bytes(game := made_up_game(read_image(disk), 1))
+    hexpress("mail", "--source", "game.sav", "--target", disk)
+    assert "keeps its Hall" in hexpress("upgrade", "--image", disk, "--out", "new").out
+    refresh(disk, fresh, target, tmp_path / "none")
+    for contents in map(read_image, (disk, tmp_path / "new" / disk.name)):
+        assert (contents.hall, contents.saves) == (hall, {1: game})
+
+
+@each_disk
+def test_a_rebuild_after_an_edit_carries_the_hall_over(target, hall, hexpress, tmp_path):
+    hexpress("new", "--like", "corps", "--out", "mine", "--name", "mine")
+    words = ("--scenario", "mine", "--machine", target.machine.name, "--medium", "disk", "--out", "out")
+    hexpress("build", *words)
+    before = read_image(disk := filled(tmp_path / f"out/mine.{target.extension}", target, hall=hall))
+    settings = tmp_path / "mine/scenario.toml"
+    settings.write_text(settings.read_text().replace('subtitle = "', 'subtitle = "A '))
+    assert "keeps its Hall of Valor" in hexpress("data", *words).out
+    after = read_image(disk)
+    assert after.hall == hall and after.scenario != before.scenario
+    carried = disk.read_bytes()
+    hexpress("build", *words)
+    assert disk.read_bytes() == carried and not (tmp_path / "out/saved").exists()
+
+    # The engine's overlay is damaged, and with it the disk; its hall is not.
+    overlay = after.engine.overlays[2 * BLOCK_SIZE :][:20]
+    disk.write_bytes(flipped(carried, carried.index(overlay) + 15))
+    assert "[B]<I>&" in hexpress("inspect", "--image", disk).out
+    assert "it is kept as" in hexpress("data", *words).out
+    assert disk.read_bytes() == carried
+
+
+@each_disk
+def test_a_damaged_hall_is_told_of_and_mended(target, hall, built_image, hexpress, tmp_path):
+    disk = filled(built_image("arnhem", target), target, hall=hall)
+    for words, left in ("the other is sound", hall), ("its results are lost", b""):
+        disk.write_bytes(disk.read_bytes().replace(b"[B]<I>&", b"[B]<I>!", 1))
+        assert words in hexpress("upgrade", "--image", disk, "--out", words).out
+        found = scan_file(tmp_path / words / disk.name)
+        assert (found.hall, found.damage) == (left, [])

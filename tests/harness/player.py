@@ -12,6 +12,7 @@ SETUP, OPTIONS, HAND_OVER, RESULT = (
     "player is next",
     "battle is over",
 )
+YOUR_NAME = "Your name:"
 _MOST_KEYS = 2000  # of any one wait
 
 
@@ -33,12 +34,12 @@ class Player(Sim):
         assert self.sees(words), f"{words!r} is not on the screen:\n{self.screen()}"
 
     def press_until(self, key, arrived):
-        """Returns the screens on the way."""
+        """Returns the screens on the way. A place in the Hall of Valor is declined."""
         screens = []
         while not arrived():
             screens.append(self.screen())
             assert len(screens) < _MOST_KEYS, f"the key {key!r} does not lead on from:\n{screens[-1]}"
-            self.press(key)
+            self.press(ESCAPE if self.sees(YOUR_NAME) else key)
         return screens
 
     @property

@@ -208,6 +208,12 @@ row_offset:
 .endproc
 
 ; See machine.inc.
+.proc   write_part
+        ldy     #ASK_WRITE_PART
+        jmp     ask_host
+.endproc
+
+; See machine.inc.
 .proc   write_save
         jsr     check_slot
         ldy     #ASK_WRITE

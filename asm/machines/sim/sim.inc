@@ -16,6 +16,7 @@ ASK_FAULT       = 6             ; to end the game for reason A, of checks.s
 ASK_PATCH       = 7             ; to note `patch`; A is 0 for a picture's first
 ASK_PART        = 8             ; to put the part at block A, or its first X blocks, at `target`
 ASK_TICK        = 9             ; to show the screen for a sixtieth of a second, if ticks_wanted
+ASK_WRITE_PART  = 10            ; for the STORAGE result of write_part
 ASK_SERIAL      = 11            ; for A of the serial port, as serial.s lists it
 
 HAS_HEXES       = 1

@@ -12,6 +12,7 @@ from pipeline.build.outputs import write_outputs
 from pipeline.build.report import offered
 from pipeline.build.saves import variation_of
 from pipeline.cli.commands import options
+from pipeline.layout.hall import results
 from pipeline.layout.saves import digest, unpack_save
 from pipeline.layout.scenario import rules_crc, split_sections, unpack_scenario
 from pipeline.machines import media
@@ -129,6 +130,7 @@ def _report(path: Path, data: bytes, found: Scan, sections: dict[str, bytes]) ->
         "sections": {name: len(section) for name, section in sections.items()},
         "saves": [games.pop(number) for number in found.saves],
         "other_games": list(games.values()),
+        "hall": [result._asdict() for result in results(found.hall)],
         "damage": found.damage,
     }
 
@@ -170,6 +172,12 @@ def _text(report: Report) -> str:
                 save["doubt"] and f"it {save['doubt']}",
             )
             rows.append((f"{label} {save['slot']}", "; ".join(filter(None, facts))))
+    sides = scenario["sides"] if scenario else ("first side", "second side")
+    for each in report["hall"]:
+        result = f"a victory of level {each['victory']} by {each['lead']} points, with seed {each['seed']}"
+        rows.append(
+            ("Hall", f"{each['level']}, {sides[each['side']]}, {each['place']}. {each['name']}: {result}")
+        )
     sections = [("Section", "Bytes"), *((name, str(size)) for name, size in report["sections"].items())]
     sizes = text_table(sections, Column(min_width=12), Column(justify="right", min_width=6))
     return f"{text_table(rows, Column(min_width=8))}\n\n{sizes}"

@@ -76,6 +76,8 @@ def _upgraded(path: Path, old: bytes, found: Scan) -> Made:
         made[path.name] = tape_for(target).write(_renewed(before, target)), _engines(before)
     elif found.is_disk:
         print(f"{path}: only its saved games are upgraded; `mail` them to a newly built disk")
+        if found.hall:
+            print(f"{path}: its Hall of Valor stays there; `data` carries it to a disk that replaces it")
     alone = len(games) == 1 and not made and not found.is_disk
     for number, game in games.items():
         try:
@@ -109,4 +111,5 @@ def _disk(path: Path, old: bytes, before: Contents, target: Target) -> tuple[byt
             saves[slot] = save
     image = disk.with_files_of(disk.write(replace(after, saves=saves)), old)
     games = f"; slots in use: {', '.join(map(str, saves))}" if saves else ""
-    return disk.in_form_of(image, old), _engines(before) + games
+    hall = "; it keeps its Hall of Valor" if after.hall else ""
+    return disk.in_form_of(image, old), _engines(before) + games + hall

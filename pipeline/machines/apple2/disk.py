@@ -5,17 +5,17 @@ no catalogue, but a plan that says where each of those sectors belongs: see asm/
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, permutations
 
 from construct import Byte, Bytes, FixedSized, GreedyBytes, Int16ul, Struct
 
-from pipeline.layout.parts import joined, reader
+from pipeline.layout.parts import Reader, joined, reader
 from pipeline.machines.apple2 import dos33, runs, slots
 from pipeline.machines.apple2 import files as apple2
 from pipeline.machines.apple2.dos33 import SECTOR_SIZE, SECTORS, Sector
 from pipeline.machines.apple2.files import Span
-from pipeline.machines.disk_parts import scenario_file, stored_parts, with_parts
+from pipeline.machines.disk_parts import all_parts, hall_copies, scenario_file, with_parts
 from pipeline.machines.rescue import Rescue
 from pipeline.model.image import Contents, Descriptor, Engine
 from pipeline.model.program import Program
@@ -158,7 +158,7 @@ def write(contents: Contents) -> bytes:
     files = _files(contents)
     stored = {name: Span(file.address, file.data).with_header() for name, file in files.items()}
     stored["DESCRIPTOR"] = bytes(b | 0x80 for b in contents.engine.descriptor.text().replace(b"\n", b"\r"))
-    if parts := stored_parts(contents.engine, contents.scenario, contents.menu):
+    if parts := all_parts(contents.engine, contents.scenario, contents.menu, contents.hall):
         stored["PARTS"] = joined(parts, SECTOR_SIZE)
     sizes = {name: dos33.sectors_for(len(data)) for name, data in stored.items()}
     excess = sum(sizes.values()) - sizes["DESCRIPTOR"] - len(_FILE_PLACES)
@@ -210,8 +210,13 @@ def in_form_of(image: bytes, old: bytes) -> bytes:
     return _reordered(image, old) + old[dos33.IMAGE_SIZE :]
 
 
+def _part_reader(image: bytes) -> Reader:
+    return reader(dos33.get(image, _PART_PLACES), SECTOR_SIZE)
+
+
 def rescue(image: bytes) -> Rescue:
-    return slots.rescue(_reordered(_first_tracks(image), image))
+    image = _reordered(_first_tracks(image), image)
+    return replace(slots.rescue(image), hall_copies=hall_copies(_part_reader(image)))
 
 
 def read(image: bytes) -> Contents:
@@ -244,7 +249,7 @@ def read(image: bytes) -> Contents:
         apple2.title_of(files["TITLE"]),
         slots.read_slots(image, files["SCENARIO"]),
     )
-    return with_parts(contents, reader(dos33.get(image, _PART_PLACES), SECTOR_SIZE))
+    return with_parts(contents, _part_reader(image))
 
 
 def space(image: bytes) -> dict[str, int]:

@@ -10,11 +10,11 @@ from typing import Any
 
 from construct import Byte, Bytes, BytesInteger, Int16ub, Int16ul, Padded, Struct
 
-from pipeline.layout.parts import joined, reader
+from pipeline.layout.parts import Reader, joined, reader
 from pipeline.layout.saves import SAVE_CAPACITY, check_slot
 from pipeline.machines.atari import files as atari_files
 from pipeline.machines.atari.files import RECORD_SIZE, SECTOR_DATA
-from pipeline.machines.disk_parts import stored_parts, with_parts
+from pipeline.machines.disk_parts import all_parts, hall_copies, with_parts
 from pipeline.machines.rescue import Game, Rescue, sound_game
 from pipeline.model.image import AUTOSAVE, SAVE_SLOTS, Contents
 from pipeline.support.errors import HexpressError
@@ -185,7 +185,7 @@ def write(contents: Contents) -> bytes:
     packed = atari_files.pack(contents)
     files = [*map(b"".join, packed.blocks), packed.descriptor]
     free = _GAME_SECTORS[len(packed.loader) // RECORD_SIZE :]
-    parts = joined(stored_parts(contents.engine, contents.scenario, contents.menu))
+    parts = joined(all_parts(contents.engine, contents.scenario, contents.menu, contents.hall))
     excess = max(
         sum(map(_sectors_for, [*files, parts])) - len(free), _sectors_for(parts) - len(_PART_SECTORS)
     )
@@ -259,11 +259,15 @@ def _area(image: bytes, first: int) -> bytes:
     return sound_game(data) or data[:SAVE_CAPACITY]
 
 
+def _part_reader(image: bytes) -> Reader:
+    return reader(b"".join(image[start : start + SECTOR_DATA] for start in map(sector_offset, _PART_SECTORS)))
+
+
 def rescue(image: bytes) -> Rescue:
     """By the directory, or else by its spare copy, or else by the slot that an area's first sector names."""
     image, found = plain(image).ljust(sector_offset(SECTORS + 1), b"\0"), Rescue()
     left = {first: game for first in _AREAS if (game := sound_game(_area(image, first)))}
-    lost = []
+    found.hall_copies, lost = hall_copies(_part_reader(image)), []
     for number, slot in enumerate(range(1, _slot_count(image) + 1)):
         sound = [place for place in (_DIRECTORY, _SPARE_DIRECTORY) if _is_sound_entry(image, number, place)]
         if _DIRECTORY not in sound:
@@ -293,8 +297,7 @@ def read(image: bytes) -> Contents:
     *files, descriptor = (_file(image, number) for number in _file_numbers(image))
     loader = boot[: atari_files.loader_size(boot)]
     contents = atari_files.unpack(loader, list(atari_files.blocks_in(loader, b"".join(files))), descriptor)
-    parts = b"".join(image[start : start + SECTOR_DATA] for start in map(sector_offset, _PART_SECTORS))
-    contents = with_parts(contents, reader(parts))
+    contents = with_parts(contents, _part_reader(image))
     slots = (
         n for n in range(_slot_count(image)) if _entry(image, n).flags < _DELETED and _entry(image, n).sectors
     )

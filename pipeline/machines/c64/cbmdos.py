@@ -1,6 +1,6 @@
 """The file system of a 1541 disk, in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
@@ -270,6 +270,18 @@ class Disk:
         """Lengthen the directory, if it has no room for that many more files."""
         while sum(not self.image[entry + 2] for entry in self._entries()) < count:
             self._extend_directory()
+
+    def list_first(self, names: Iterable[bytes | None]) -> None:
+        """Bring these files to the front of the directory. None stands for a free entry."""
+        places = list(self._entries())
+        left = {at: self._name_at(at + 5) if self.image[at + 2] else None for at in places}
+        order = []
+        for name in names:
+            order.append(at := next(at for at in left if left[at] == name))
+            del left[at]
+        entries = [bytes(self.image[at + 2 : at + _ENTRY_SIZE]) for at in (*order, *left)]
+        for at, entry in zip(places, entries, strict=True):
+            self._put(at + 2, entry)
 
     def _extend_directory(self) -> int:
         directory = self._directory()

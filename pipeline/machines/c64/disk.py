@@ -6,6 +6,7 @@ from operator import ne
 from construct import Bytes, GreedyBytes, Int16ul, Prefixed, Struct
 
 from pipeline.layout.envelope import SAVED_GAME, checksum
+from pipeline.layout.parts import Reader
 from pipeline.layout.saves import check_slot
 from pipeline.machines.c64 import fastload
 from pipeline.machines.c64 import files as c64
@@ -22,7 +23,7 @@ from pipeline.machines.c64.cbmdos import (
     Layout,
     shown,
 )
-from pipeline.machines.disk_parts import stored_parts, with_parts
+from pipeline.machines.disk_parts import all_parts, hall_copies, with_parts
 from pipeline.machines.rescue import Game, Rescue, sound_game
 from pipeline.model.image import ALL_SLOTS, Contents, Descriptor
 from pipeline.model.program import Program
@@ -104,7 +105,7 @@ def write(contents: Contents) -> bytes:
     identity = bytes(_ID_LETTERS[n % len(_ID_LETTERS)] for n in divmod(number, len(_ID_LETTERS)))
     disk = Disk.formatted(c64.short_name(contents.label), identity)
     loaders = _LOADERS.parse(contents.engine.loader)
-    parts = stored_parts(contents.engine, contents.scenario, contents.menu)
+    parts = all_parts(contents.engine, contents.scenario, contents.menu, contents.hall)
     ours = {
         FIRST: _program_file(_BASIC_START, _checked(loaders.first)),
         FASTLOAD: loaders.fast + fastload.game(contents, files),  # the starter takes the second file
@@ -114,6 +115,8 @@ def write(contents: Contents) -> bytes:
         _DESCRIPTOR: contents.engine.descriptor.text(),
     }
     _add_files(disk, ours)
+    # A save looks for the scenario and its slot several times, so both are in the directory's first block.
+    disk.list_first([FIRST, FASTLOAD, b"SCENARIO", *(None for _ in ALL_SLOTS)])
     for slot, save in sorted(contents.saves.items()):
         _put_save(disk, contents.engine.descriptor, slot, save)
     return bytes(disk.image)
@@ -123,13 +126,17 @@ def _descriptor_text(disk: Disk) -> bytes:
     return disk.read(_DESCRIPTOR) if _DESCRIPTOR in disk.names() else b""
 
 
+def _closed_files(entries: list[Entry]) -> dict[bytes, Block]:
+    return {entry.name: entry.first for entry in reversed(entries) if entry.is_closed}
+
+
 def _slots(entries: list[Entry]) -> dict[int, Block]:
     """Where each slot's game begins."""
-    files = {entry.name: entry.first for entry in reversed(entries) if entry.is_closed}
+    files = _closed_files(entries)
     return {slot: files[name] for slot in ALL_SLOTS for name in reversed(_slot_names(slot)) if name in files}
 
 
-def _game_at(disk: Disk, first: Block) -> bytes:
+def _program_at(disk: Disk, first: Block) -> bytes:
     return disk.read_from(first)[_ADDRESS_SIZE:]
 
 
@@ -140,10 +147,17 @@ def _slots_like(name: bytes) -> list[int]:
     return sorted((slot for slot in ALL_SLOTS if wrong[slot] <= 1), key=wrong.__getitem__)
 
 
+def _part_reader(disk: Disk) -> Reader:
+    """It gives a part as far as its links hold, and the envelope tells whether that is all."""
+    files = _closed_files(disk.surviving_entries())
+    return lambda block: _program_at(disk, first) if (first := files.get(_part_name(block))) else b""
+
+
 def rescue(image: bytes) -> Rescue:
     """A game is known by its first block. The map tells one that has lost its entry from a scratched one."""
     disk, found = Disk.salvaged(image), Rescue()
     entries, starts = disk.surviving_entries(), disk.blocks_holding(SAVED_GAME.magic, _ADDRESS_SIZE)
+    found.hall_copies = hall_copies(_part_reader(disk))
     slots, has_map = _slots(entries), disk.has_sound_map
     if unread := disk.unread_blocks():
         more = f", and {len(unread) - 1} more" if unread[1:] else ""
@@ -155,12 +169,12 @@ def rescue(image: bytes) -> Rescue:
             (has_map and disk.is_free(first)) or [*slots.values()].count(first) > 1
         )
         doubt = "may be a deleted game, or another slot's: its entry in the directory leads astray"
-        found.games[slot] = Game(_game_at(disk, first), doubt if is_astray else "")
+        found.games[slot] = Game(_program_at(disk, first), doubt if is_astray else "")
     vacant = [slot for slot, first in slots.items() if first not in starts]
     vacant += [slot for slot in ALL_SLOTS if slot not in slots]
     has_directory = any(entry.name == _DESCRIPTOR for entry in entries)
     for first in starts:
-        if first in slots.values() or not (game := sound_game(_game_at(disk, first))):
+        if first in slots.values() or not (game := sound_game(_program_at(disk, first))):
             continue
         own = [entry for entry in entries if entry.first == first]
         if files := [entry.name for entry in own if entry.is_closed and not _slots_like(entry.name)]:
@@ -222,10 +236,10 @@ def read(image: bytes) -> Contents:
 
     files = {name: program(name.encode()) for name in c64.FILES if name.encode() in present}
     files["DESCRIPTOR"] = _descriptor_text(disk)
-    saves = {slot: _game_at(disk, first) for slot, first in _slots(disk.surviving_entries()).items()}
+    saves = {slot: _program_at(disk, first) for slot, first in _slots(disk.surviving_entries()).items()}
     loaders = _loaders(disk, Descriptor.parse(files["DESCRIPTOR"]))
     contents = c64.unpack_files(files, loaders, c64.label_of(disk.name), saves)
-    return with_parts(contents, lambda n: program(_part_name(n)) if _part_name(n) in present else b"")
+    return with_parts(contents, _part_reader(disk))
 
 
 def space(image: bytes) -> dict[str, int]:

@@ -6,11 +6,12 @@ from enum import IntEnum
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from pipeline.layout.hall import HALL_SIZE
 from pipeline.layout.parts import Parts
 from pipeline.layout.saves import STATE_OFFSET, digest
 from pipeline.layout.scenario import pack_scenario
 from pipeline.machines import SIM
-from pipeline.machines.disk_parts import scenario_file, stored_parts
+from pipeline.machines.disk_parts import all_parts, scenario_file
 from pipeline.machines.emulator import TEXT_COLUMNS, TEXT_ROWS, Console, EmulatorError
 from pipeline.machines.engines import build_engine, sim_symbols
 from pipeline.machines.sim.events import ALL_KINDS, Event, logged
@@ -27,7 +28,7 @@ LEVELS = {"easy": -1, "hard": 1}  # the computer, with fortune against it and fo
 HIGHEST_SEED = 0xFFFF
 
 _KEY, _WRITE, _READ, _SOUND, _STATE, _EVENTS, _FAULT, _PATCH, _PART = range(9)  # of sim.inc
-_SERIAL = 11
+_WRITE_PART, _SERIAL = 10, 11
 _STACK = 0x100
 _CARRY, _ZERO = 0x01, 0x02
 _INVERSE = 0x80
@@ -80,6 +81,10 @@ class SimProgram:
     symbols: dict[str, int]
     scenario: bytes
     menu: Menu | None = None
+    hall: bytes = b""
+
+    def parts(self) -> Parts:
+        return all_parts(self.engine, self.scenario, self.menu, self.hall)
 
     def ram(self) -> bytes:
         ram, start = self.engine.program[:RAM_SIZE], self.engine.descriptor.scenario_address
@@ -121,7 +126,7 @@ class Sim(Console):
 
     @cached_property
     def parts(self) -> Parts:
-        return stored_parts(self._program.engine, self._program.scenario, self._program.menu)
+        return self._program.parts()
 
     def power_on(self) -> None:
         self._log, self._events = bytearray(), list[Event]()
@@ -281,6 +286,8 @@ class Sim(Console):
             self._registers.a = self.fault or (self._save if asked == _WRITE else self._load)(number)
         elif asked == _PART:
             self._read_part(number, self._registers.x)
+        elif asked == _WRITE_PART:
+            self._registers.a = self.fault or self._write_part(number)
         elif asked == _SOUND:
             self.sounds.append((number, self._registers.x))
         elif asked == _STATE:
@@ -314,6 +321,12 @@ class Sim(Console):
         if self.fault != DiskResult.NO_DISK and block in self.parts:
             size = blocks * 0x100
             self.write(self.peek("target", size=2), self.parts[block].ljust(size, b"\xdb")[:size])
+
+    def _write_part(self, block: int) -> DiskResult:
+        """Like the Apple, it uses all the room that it is given."""
+        self.parts[block] = part = self.read("checkpoint", HALL_SIZE)
+        self.write("checkpoint", part.ljust(self.symbols["WRITE_PART_ROOM"], b"\xdb"))
+        return DiskResult.OK
 
     def _save(self, slot: int) -> DiskResult:
         self.saves[slot] = self.read(self.descriptor.save_address, self.descriptor.save_size)

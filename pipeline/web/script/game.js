@@ -1,6 +1,7 @@
 // Running the engine in real time, in stretches short enough for the page to stay alive.
 
 import { at, notify } from "./data.js";
+import { readHall, writeHall } from "./hall.js";
 import { inBattle, live, spare } from "./machine.js";
 import { display } from "./screen.js";
 import { playSound, TICK_MILLISECONDS } from "./sound.js";
@@ -29,6 +30,8 @@ function serve(/** @type {number | string} */ asked) {
   }
   if (asked === at.ASK_READ) live.a = readSlot(live.a);
   if (asked === at.ASK_WRITE) live.a = writeSlot(live.a);
+  if (asked === at.ASK_PART && live.a < at.HALL_COPIES) readHall(live.a);
+  if (asked === at.ASK_WRITE_PART) live.a = writeHall(live.a);
   if (asked === at.ASK_PATCH) {
     if (!live.a) display.patches = [];
     display.patches.push(live.read(at.patch, 5));

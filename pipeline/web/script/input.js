@@ -9,6 +9,7 @@ import { screenCanvas } from "./screen.js";
 import { mapCanvas, mapSize } from "./whole_map.js";
 
 const LEAST_DRAG = 10, WHEEL_STEP = 50; // in the page's pixels
+const TYPING = [at.took_digit, at.took_password_key, at.took_name_key];
 /** @type {Record<string, number>} */
 const KEYS = {
   ArrowUp: at.KEY_UP,
@@ -46,7 +47,7 @@ function actionAt(event) {
   const [x, y] = placeOf(event), line = y * at.PICTURE_LINES / at.PANEL_ROW;
   const choice = choices().find((each) => covers(each, x, y));
   if (choice) return choice.act;
-  if (wants(at.took_menu_key, at.took_digit, at.took_password_key)) return undefined;
+  if (wants(at.took_menu_key, ...TYPING)) return undefined;
   if (!wants(at.took_hex_key, at.took_overview_key)) return () => press(SPACE);
   if (y >= at.PANEL_ROW) return undefined;
   if (wants(at.took_overview_key)) return () => jumpTo(x, line);
@@ -89,7 +90,7 @@ function wheel(event) {
 /** The screen's choices again as buttons, which a finger can hit; and the keys, while something is to be typed. */
 export function offerChoices() {
   element("choices").replaceChildren(...choices().map(({ label, act }) => button(label, act)));
-  element("keyboard").classList.toggle("needed", wants(at.took_digit, at.took_password_key));
+  element("keyboard").classList.toggle("needed", wants(...TYPING));
 }
 
 export function listen() {

@@ -50,7 +50,7 @@ def test_it_stops_hourly_or_only_at_dawn_as_asked(player):
         stops.add((player.peek("turn"), player.peek("step")))
     assert stops >= {(turn, 0) for turn in range(1, 16)}
     player.type("HA" + ESCAPE + "F")
-    assert player.at_result
+    assert player.peek("game_over")
 
 
 def test_a_strike_is_offered_planned_and_reported(player):

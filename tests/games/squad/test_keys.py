@@ -171,7 +171,7 @@ def test_a_player_who_hits_his_own_leader_35_loses_his_command_at_once(game):
     for number in (106, 108, 109, 110):  # a stack, so that some shot hits
         g.put(number, "G5")
     g.put(306, "FF9").during(Phase.PREP_FIRE).show().type("\rHSX")
-    assert g.peek("leaderless") and g.at_result
+    assert g.peek("leaderless") and g.peek("game_over")
 
 
 def test_a_unit_keeps_the_factors_that_it_has_not_used(game):
@@ -211,7 +211,7 @@ def test_without_its_leader_35_a_game_plays_itself_out(game):
     g = game().put(106, "C5", 135).put(306, "FF9").during(Phase.PREP_FIRE)
     g.call("lose_leader", x=g.unit(106))
     g.show().type("FY")
-    assert g.at_result
+    assert g.peek("game_over")
 
 
 def test_losses_are_told_to_both_sides_and_morale_only_to_its_own(game):

@@ -26,9 +26,9 @@ def save(image, game, spoil=None):
         sector, track = machine.get("link_sector", 2)
         at = cbmdos._offset((track, sector))
         if request == "read_block":
-            machine.put("block", disk.image[at : at + 256])
+            machine.put("disk_block", disk.image[at : at + 256])
         elif cpu.a == JOB_WRITE:
-            disk.image[at : at + 256] = machine.get("block", 256)
+            disk.image[at : at + 256] = machine.get("disk_block", 256)
             disk.image[at + 99] ^= len(moments) == spoil
             moments.append(cbmdos.Disk(bytes(disk.image)))
         cpu.a, cpu.p, cpu.pc = OK, cpu.p & ~cpu.CARRY | cpu.ZERO, cpu.stPopWord() + 1

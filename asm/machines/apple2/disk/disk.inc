@@ -10,4 +10,4 @@ sector_buffer   = $0B           ; two bytes: start_drive points them at `buffer`
 
 buffer          = checkpoint    ; one sector
 
-.global start_drive, stop_drive, read_sector, write_sector
+.global start_drive, stop_drive, read_sector, write_sector, write_part_sector

@@ -2,6 +2,8 @@
 
 .include "machines/apple2/disk/disk.inc"
 
+LAST_TRACK      = 16
+
 block           = local_zp + 0  ; inverted, so that it counts the sectors from the first of track 1
 blocks_left     = local_zp + 1
         assert_within blocks_left, 1, local_zp, LOCAL_ZP_SIZE
@@ -31,4 +33,19 @@ next:   lda     block
         dec     blocks_left
         bne     next
 done:   jmp     stop_drive
+.endproc
+
+.segment "HALL_OVERLAY"
+
+; See machine.inc.
+.proc write_part
+        eor     #$0F
+        sta     sector
+        lda     #LAST_TRACK
+        sta     track
+        jsr     start_drive
+        jsr     write_part_sector
+        bcs     :+
+        lda     #STORAGE_OK
+:       jmp     stop_drive
 .endproc

@@ -26,7 +26,7 @@ MARK_SIZE       = 3
 FIELD_NIBBLES   = LOW_PAIRS + $100 + 1
 FIELD_SIZE      = MARK_SIZE + FIELD_NIBBLES + MARK_SIZE + 1
 field_nibbles   = field + MARK_SIZE
-.assert $1FF + FIELD_SIZE <= LEAST_CHECKPOINT, error, "the checkpoint is too small to hold a data field"
+.assert $1FF + FIELD_SIZE <= WRITE_PART_ROOM, error, "the checkpoint is too small to hold a data field"
 
 .segment "DRIVE"
 .align $100
@@ -200,15 +200,23 @@ elsewhere:
         jmp     find_again
 .endproc
 
-.segment "SAVING_OVERLAY"
+; Each nibble records how a value differs from the one before.
+.macro  chain   first
+        lda     first,y
+        eor     field_sum
+        tax                             ; X = this value xor the last
+        eor     field_sum               ; this value, for the next
+        sta     field_sum
+        lda     nibbles,x
+        sta     first,y
+        iny
+.endmacro
 
-marks:  .byte   MARK_1, MARK_2, MARK_DATA
-ends:   .byte   $DE, $AA, $EB
-
-; Writes `buffer` to `sector` of `track`.
+; The body of a routine that writes `buffer` to `sector` of `track`. Two overlays have it.
 ; Out: carry clear; or carry set and A = a STORAGE result
 ; Destroys: A, X, Y
-.proc write_sector
+.macro  sector_writer
+        .local  encode_sector, split, marks, ends
         jsr     encode_sector
         jsr     find_sector
         lda     #STORAGE_FAILED
@@ -216,11 +224,9 @@ ends:   .byte   $DE, $AA, $EB
         jsr     write_field
         lda     #STORAGE_PROTECTED
 :       rts
-.endproc
 
 ; Makes `field` from `buffer`: the inverse of decode_sector, between the marks that begin and end a data field.
-; Destroys: A, X, Y
-.proc encode_sector
+encode_sector:
         ldx     #LOW_PAIRS - 1
         lda     #0
 :       sta     field_nibbles,x
@@ -244,17 +250,6 @@ split:  dey
 :       tya
         bne     split
 
-        ; Each nibble records how a value differs from the one before.
-.macro  chain   first
-        lda     first,y
-        eor     field_sum
-        tax                             ; X = this value xor the last
-        eor     field_sum               ; this value, for the next
-        sta     field_sum
-        lda     nibbles,x
-        sta     first,y
-        iny
-.endmacro
         sty     field_sum
 :       chain   field_nibbles
         bne     :-
@@ -272,4 +267,19 @@ split:  dey
         bpl     :-
         sty     field + FIELD_SIZE - 1  ; a sync nibble, in which the writing stops
         rts
+
+marks:  .byte   MARK_1, MARK_2, MARK_DATA
+ends:   .byte   $DE, $AA, $EB
+.endmacro
+
+.segment "SAVING_OVERLAY"
+
+.proc write_sector
+        sector_writer
+.endproc
+
+.segment "HALL_OVERLAY"
+
+.proc write_part_sector
+        sector_writer
 .endproc

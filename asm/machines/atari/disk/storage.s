@@ -13,6 +13,7 @@ BOOT_SECTOR     = 1
 DIRECTORY       = VTOC + 1
 FIRST_AREA      = 501
 PARTS_END       = FIRST_AREA - 1
+PARTS_FILE      = 10                    ; its number in the directory
 AREA_SECTORS    = 33
 AREAS           = STORAGE_SLOTS + 1
 SPARE_DIRECTORY = FIRST_AREA + AREAS * AREA_SECTORS
@@ -40,6 +41,22 @@ sector          = work_zp + 4
 entry           = work_zp + 6           ; the slot's offset in the directory
 used            = work_zp + 7           ; bytes of the game in this sector
         assert_within used, 1, work_zp, WORK_ZP_SIZE
+
+; A = the STORAGE result of a write that has failed: no answer, a protected disk, or anything else
+.macro  ask_why
+        .local  known
+        lda     #SIO_STATUS
+        jsr     call_drive
+        lda     #STORAGE_NO_DISK
+        bcs     known
+        lda     DVSTAT
+        and     #WRITE_PROTECTED
+        cmp     #1
+        lda     #STORAGE_FAILED
+        bcc     known
+        lda     #STORAGE_PROTECTED
+known:
+.endmacro
 
 .segment "SAVING_OVERLAY"
 
@@ -71,15 +88,7 @@ copy:   lda     NEW_DIRECTORY,x
         lda     #STORAGE_OK
         bcc     finish
 
-        ; Ask the drive why: no answer, a protected disk, or anything else.
-failed: lda     #SIO_STATUS
-        jsr     call_drive
-        lda     #STORAGE_NO_DISK
-        bcs     finish
-        lda     DVSTAT
-        and     #WRITE_PROTECTED
-        beq     storage_failed
-        lda     #STORAGE_PROTECTED
+failed: ask_why
 finish: jmp     close_storage
 .endproc
 
@@ -285,6 +294,49 @@ check:  lda     BUFFER,x
         dex
         bpl     check
 done:   rts
+.endproc
+
+.segment "HALL_OVERLAY"
+
+; See machine.inc.
+.proc   write_part
+        .assert >(PARTS_END - 6) = >PARTS_END, error, "the sectors are taken to have one high byte"
+        asl                             ; sector = PARTS_END - 2 - 2 * block
+        eor     #$FF
+        adc     #<(PARTS_END - 1)
+        sta     sector
+        lda     #>PARTS_END
+        sta     sector+1
+        jsr     open_storage
+        ldx     #SECTOR_DATA - 1
+        lda     #1                      ; the file goes on with the block's second sector,
+        jsr     write_half
+        bcs     failed
+        inc     sector
+        ldx     #2 * SECTOR_DATA - 1
+        lda     #<-3                    ; and then with the first of the next block
+        jsr     write_half
+        lda     #STORAGE_OK
+        bcc     finish
+failed: ask_why
+finish: jmp     close_storage
+
+; Writes the bytes up to X, with a link to the sector that is A further on.
+write_half:
+        clc
+        adc     sector
+        sta     BUFFER+LINK_LOW
+        lda     #4 * PARTS_FILE + >PARTS_END
+        sta     BUFFER+LINK_HIGH
+        ldy     #SECTOR_DATA
+        sty     BUFFER+LINK_USED
+:       lda     checkpoint,x
+        sta     BUFFER-1,y
+        dex
+        dey
+        bne     :-
+        lda     #SIO_PUT
+        jmp     call_drive
 .endproc
 
 .segment "MACHINE"

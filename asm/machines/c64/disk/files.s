@@ -32,6 +32,7 @@ list_sectors    = list_tracks + 2 * MOST_BLOCKS + 1
         .align  4                       ; for link_buffer
         .res    LINK_LEAD
 block:  .res    $100
+disk_block      = block                 ; the tests need a name that no other file has
 
 .segment "BSS"
 
@@ -569,5 +570,35 @@ silent: lda     #STORAGE_FAILED
 done:   rts
 protected:
         lda     #STORAGE_PROTECTED
+        rts
+.endproc
+
+.segment "HALL_OVERLAY"
+
+; Writes a part over the one block of the file in file_name. Out: as from write_game_fast.
+.proc   write_part_fast
+PART_START = BLOCK_START + LOAD_ADDRESS_SIZE
+        jsr     wake_drive
+        bcs     done
+        lda     #DIRECTORY_TRACK
+        sta     link_track
+        lda     #JOB_SEEK
+        jsr     ask_dos
+        bne     by_dos
+        jsr     find_file
+        bcs     done
+        bne     by_dos
+        ldx     #HALL_SIZE
+:       lda     checkpoint-1,x
+        sta     block + PART_START - 1,x
+        dex
+        bne     :-
+        stx     block + LINK_TRACK
+        lda     #PART_START + HALL_SIZE - 1
+        sta     block + LINK_SECTOR
+        jsr     write_block
+        clc
+done:   rts
+by_dos: sec
         rts
 .endproc

@@ -42,6 +42,7 @@ wanted:         .res 4                  ; `pointer` and `remaining`, for a secon
 
 names:
 scenario_file:  .asciiz "0:SCENARIO"
+scratch_part:   .byte   "S"
 part_file:      .byte   "0:PART"
 part_letters:   .asciiz "AA"
 scratch_old:    .byte   "S"
@@ -213,6 +214,41 @@ failed: lda     #STORAGE_FAILED
         jsr     open_channel
         jcs     no_drive
         jmp     read_status
+.endproc
+
+        assert_below_roms
+
+.segment "HALL_OVERLAY"
+
+; See machine.inc. DOS must scratch the file first; the core's other copy stands in meanwhile.
+.proc   write_part
+        clc
+        adc     #'A'
+        sta     part_letters+1
+        lda     #'A'
+        sta     part_letters
+        jsr     begin
+        ldx     #part_file - names
+        jsr     spell_name
+        jsr     write_part_fast
+        bcc     done
+        ldx     #scratch_part - names
+        ldy     #COMMAND_CHANNEL
+        jsr     open_channel
+        lda     #STORAGE_NO_DISK
+        bcs     done
+        jsr     read_status
+        bne     done
+        ldx     #part_file - names
+        ldy     #1
+        jsr     select
+        set16   pointer, checkpoint
+        lda     #<pointer
+        ldx     #<(checkpoint + HALL_SIZE)
+        ldy     #>(checkpoint + HALL_SIZE)
+        jsr     SAVE
+        jsr     read_status
+done:   jmp     resume_interrupts
 .endproc
 
         assert_below_roms
