@@ -6,7 +6,6 @@ STATION_RANGE   = 8             ; a covering group keeps its place if it starts 
 CHASE_LEASH     = 5             ; a captain chases no contact that is further than this from his station
 DANGER_RANGE    = 3
 BAFFLED_HOURS   = 6             ; a search of the sea lanes is too slow to repeat in vain four times an hour
-RECENT          = FRESH - 2 * STEPS_AN_HOUR
 
 .segment "RULES"
 

@@ -81,6 +81,7 @@ LEAVING         = $40           ; its goal is a way off the chart
 ENGAGED         = $80           ; an enemy shares its hex
 
 FRESH           = 12 * STEPS_AN_HOUR    ; in seen_freshness: seen this moment. At 0 the contact is lost.
+RECENT          = FRESH - 2 * STEPS_AN_HOUR
 WORTH_STRIKING  = FRESH - 3 * STEPS_AN_HOUR
 
 ; ---- Squadrons and flights

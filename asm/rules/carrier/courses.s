@@ -13,7 +13,7 @@ assert_within keep_off, 1, target_work, TARGET_WORK_SIZE
 .segment "COMPUTER"
 
 ; Steers the striking force in hand. The first of these that applies decides: lying low; waiting for the bombarding groups;
-; staying near its objective while it has a forfeit to lift; a quarry; the convoy or base that it guards; its station.
+; staying near its objective for its forfeit; a quarry; the convoy or base that it guards; its station.
 ; Destroys: everything but unit, side and commands
 .proc   direct_striking_force
         jsr     choose_goal
@@ -27,7 +27,7 @@ assert_within keep_off, 1, target_work, TARGET_WORK_SIZE
 :       jmp     set_speed
 
         ; A side with no convoy and no bombarding group is the defender. It lets the enemy show his hand and tire his crews,
-        ; while it keeps near where it began.
+        ; while it keeps near where it began, unless a quarry is already close to the base that it defends.
 unhurried:
         bit     ward
         bpl     in_time
@@ -38,6 +38,13 @@ unhurried:
         cmp     turn
         bcc     in_time
         beq     in_time
+        jsr     threatened_base
+        bcs     :+
+        jsr     find_quarry
+        lda     best_score
+        cmp     alarm
+        bcc     in_time
+:       ldx     unit
         jsr     start_to_hex
         jmp     lie_off
 
@@ -64,7 +71,11 @@ in_time:
         cmp     #NEAR_OBJECTIVE
         bcc     free
         jsr     forfeit_of
-        bne     to_station
+        beq     free
+        bit     ward
+        bmi     to_station
+        cmp     small_forfeit           ; a convoy's guard will pay that to keep after its quarry
+        bcs     to_station
 
         ; The quarry is judged from the convoy, or else from the base that it defends, or else from the objective.
 free:   jsr     find_ward
@@ -118,6 +129,15 @@ close:  sta     keep_off
         bmi     :+                      ; it has no bombers
         at_least press
         minus   press
+        sta     keep_off
+        ; A convoy cannot wait, so its guard runs down a stale contact, which may be far away by now.
+        bit     ward
+        bmi     :+
+        ldx     best
+        lda     seen_freshness,x
+        cmp     #RECENT
+        bcs     :+
+        lda     run_down
         sta     keep_off
 :       jsr     own_hex
         ldx     best

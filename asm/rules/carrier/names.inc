@@ -74,9 +74,6 @@
 ; raids.s
 .global performance, raid, expect_hits
 
-; random.s
-.global list_destinations
-
 ; reach.s
 .global viewed, view_reach, show_reach, hide_reach, add_reach
 
@@ -113,7 +110,7 @@
 .global bearing, fly_towards, steer, is_clear, find_waypoint, want_to_other, other_to_want, nudge
 
 ; strikes.s
-.global ask_transfer, ask_strike
+.global ask_transfer, ask_strike, list_destinations
 
 ; surface.s
 .global fight_surface_actions, patrol_submarines, boat_to_ship

@@ -14,9 +14,12 @@ weight  gun_heavy,            34, 0, 40
 weight  gun_light,            40, 0, 40
 weight  lost_contact,          6, 0, 40         ; and more for one that is no longer on the plot
 weight  leash,                50, 10, 60        ; a quarry comes to less than this
-weight  ambush,               32, 4, 60         ; the same, from a base that it defends against a convoy
-weight  lie_low,               5, 0, 12         ; hours for each night of the battle, in which a defender lets the enemy come on
+weight  ambush,               48, 4, 60         ; the same, from a base that it defends against a convoy
+weight  lie_low,               6, 0, 12         ; hours for each night of the battle, in which a defender lets the enemy come on
+weight  alarm,                16, 0, 40         ; unless a quarry comes to less than this from the base
 weight  press,                 3, 0, 4          ; within the radius of a full load, to which carriers close
+weight  run_down,              3, 0, 8          ; from a stale contact, to which they close if they guard a convoy
+weight  small_forfeit,         3, 1, 9          ; eighths, below which such a guard leaves its objective
 weight  stand_off,            14, 6, 20         ; from carriers, for a force that has no bombers
 weight  flank,                 4, 1, 4          ; columns or rows from its objective, or from that base, to its station
 weight  far_off,               6, 2, 30         ; a goal that is worth full speed

@@ -82,6 +82,42 @@ def test_a_force_with_a_forfeit_to_lift_does_not_follow_its_quarry_away():
         assert goal(battle, f.BLUE_CARRIER) == (15, 2)
 
 
+@pytest.mark.parametrize(
+    ("guards", "hours_old", "closes"), [(True, 3, True), (True, 1, False), (False, 3, False)]
+)
+def test_only_a_convoys_guard_runs_down_a_stale_contact(guards, hours_old, closes):
+    convoy = [with_mission("transport", "AP 1")] * guards
+    with Battle(calm(NO_FORFEITS, no_convoys(f.RED), with_mission("strike", "Sovereign"), *convoy)) as battle:
+        battle.poke("turn", battle.peek("lie_low") * battle.peek("length_end_day"))
+        battle.place(f.RED_CARRIER, (14, 14))
+        battle.place(f.BLUE_CARRIER, there := (14 - battle.peek("run_down") - 1, 14))
+        battle.call("sight_group", x=f.BLUE_CARRIER)
+        battle.poke("seen_freshness", battle.symbols["FRESH"] - 12 * hours_old, f.BLUE_CARRIER)
+        assert goal(battle, f.RED_CARRIER) == (there if closes else (14, 14))
+
+
+@pytest.mark.parametrize(("eighths", "follows"), [(2, True), (3, False)])
+def test_a_convoys_guard_pays_a_small_forfeit_to_follow_its_quarry(eighths, follows):
+    with red_strikes(
+        with_mission("strike", "Sovereign"), ("objectives", None, {"penalty": eighths})
+    ) as battle:
+        battle.place(f.RED_CARRIER, (22, 2))
+        battle.place(f.BLUE_CARRIER, there := (5, 14))
+        battle.call("sight_group", x=f.BLUE_CARRIER)
+        assert (goal(battle, f.RED_CARRIER) == there) == follows
+
+
+@pytest.mark.parametrize(("margin", "stirs"), [(0, False), (1, True)])
+def test_a_defender_stops_lying_low_when_a_quarry_is_close_to_its_base(margin, stirs):
+    with blue_strikes(NO_FORFEITS) as battle:
+        battle.poke("turn", 0)
+        battle.place(f.RED_CARRIER, there := (16, 8))
+        for unit in (f.RED_CARRIER, f.CONVOY):
+            battle.call("sight_group", x=unit)
+        battle.poke("alarm", distance(there, battle.where(f.PORT_AMBLE)) + margin)
+        assert (goal(battle, f.BLUE_CARRIER) == there) == stirs
+
+
 def test_it_remembers_a_lost_contact_but_not_a_sunken_one():
     with blue_strikes() as battle:
         battle.call("sight_group", x=f.RED_CRUISERS)

@@ -65,35 +65,3 @@ fly:    lda     #ALTITUDES
         jsr     plan_flight
         jmp     order_flight
 .endproc
-
-; Lists the units of side A to which the unit in hand could send a flight, if it had the range: other friends
-; on the chart, or the enemy's contacts and bases.
-; Out: `listed`; A and Y = how many, which the Z flag follows
-; Destroys: X, sum
-.proc   list_destinations
-        sta     sum
-        ldx     #0
-        ldy     #0
-next:   lda     unit_side,x
-        cmp     sum
-        bne     skip
-        cpx     unit
-        beq     skip
-        ; Bases and friends are known while they are on the chart; an enemy group only as a contact.
-        cpx     #GROUPS
-        bcs     known
-        cmp     side
-        beq     known
-        lda     seen_freshness,x
-        jmp     :+
-known:  lda     unit_status,x
-:       beq     skip
-        txa
-        sta     listed,y
-        iny
-skip:   inx
-        cpx     #UNITS
-        bcc     next
-        tya
-        rts
-.endproc
