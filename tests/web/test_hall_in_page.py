@@ -14,7 +14,7 @@ def test_two_tabs_sign_one_hall_which_outlasts_a_reload_and_stays_text(new_profi
     tabs = first, second = Tab(profile, address), Tab(profile, address)
     for seed, tab in enumerate(tabs):
         tab.open_game(won_game(CORPS, seed, lead=10 + seed))
-    assert second.page.locator("[data-key='A']").is_visible()
+        tab.page.locator("[data-key='A']").wait_for()  # the page's own keys come up for the name
     sign(first, "<HR>&LT;")
     sign(second, "SECOND")
     first.reload()
@@ -32,6 +32,7 @@ def test_a_damaged_hall_begins_again_and_a_refusal_is_told(tab_with):
     tab = tab_with(CORPS)
     tab.page.evaluate("(key) => localStorage.setItem(key, 'SFhIVgEAAAAA')", f"hexpress/{CORPS.stem}/hall")
     tab.open_game(won_game(CORPS))
+    tab.page.locator("[data-key='A']").wait_for()
     tab.page.evaluate("() => { window.kept = Storage.prototype.setItem; Storage.prototype.setItem = null; }")
     tab.type("ME" + RETURN)
     assert tab.sees("Try again?") and "your result is NOT kept" in tab.notice
