@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from pipeline.build.editions import editions_of
 from pipeline.layout.envelope import ENVELOPE_SIZE
 from pipeline.layout.scenario import pack_scenario, rules_crc, section_offsets
 from pipeline.machines.emulator import DOWN, ESCAPE, RETURN
@@ -15,15 +14,14 @@ from pipeline.machines.sim.emulator import DiskResult, Sim, sim_program
 from pipeline.scenario.folder import find_scenario, load_scenario, template_folder
 from pipeline.verify import shell
 from tests.harness.media import flipped
+from tests.harness.player import with_menu
 from tests.harness.scenarios import each_rule_set, template
 
 LONG = "A description of many words. " * 12
 
 
 def disk_of(folder):
-    scenario = load_scenario(folder)
-    editions = editions_of(scenario, pack_scenario(scenario))
-    return replace(sim_program(scenario), menu=editions.menu(list(editions.packed)))
+    return with_menu(load_scenario(folder))
 
 
 def at_setup(program, saves=None, names=""):

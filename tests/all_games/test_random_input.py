@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from pipeline.machines.sim.emulator import sim_program
+from pipeline.machines.sim.emulator import DiskResult, sim_program
 from pipeline.scenario.folder import bundled_names
 from tests.harness.guards.guarded import Guarded
 from tests.harness.guards.regions import regions_of
 from tests.harness.hooks import hooks_of
 from tests.harness.monkey import Monkey
+from tests.harness.player import with_menu
 from tests.harness.scenarios import bundled, each_rule_set, template
 
 RUNS, KEYS = 24, 4000  # of the long form, for each rule set
@@ -25,17 +26,23 @@ _SHOWING = (
     "ask_number",
     "pick_hex",
 )
-# Damaged images have tests of their own, and sim has no tape.
-_NOT_BY_KEYS = ("start_game", "tape_ready")
+# Damaged images, RESET in mid-change and a place in the hall have tests of their own. Sim has no tape.
+_NOT_BY_KEYS = ("start_game", "refuse_if_half_varied", "visit_hall", "type_line", "tape_ready")
 _BY_LINK = ("LINK_MENU_OVERLAY", "PASSING_OVERLAY", "MODEM_OVERLAY")  # test_link.py fits the port for these
 
 
 def monkey_around(scenario, seed, keys):
     """Returns what the guards measured."""
     dice = Random(seed)
-    with Guarded(scenario, garbage=seed) as player:
+    with Guarded(scenario, program=None if seed % 4 else with_menu(scenario), garbage=seed) as player:
         if seed % 4:
             player.begin_by_keys(dice)
+        elif seed % 8:
+            player.to_setup()
+            player.fault = DiskResult.NO_DISK
+            player.type("V ")
+            player.fault = DiskResult.OK
+            player.type("VA")
         Monkey(player, dice).play(keys)
         return player.measures()
 

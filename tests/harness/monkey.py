@@ -39,7 +39,7 @@ class Monkey:
         if HAND_OVER in screen:
             return dice.choices(["B", "G", "P"], [20, 1, 1])[0]
         if SETUP in screen or OPTIONS in screen:
-            return dice.choice("BBBB12AHLNOPQSST" + RETURN)
+            return dice.choice("BBBB12AHLNOPQSSTV" + RETURN)
         choices = [
             dice.choice(words or " "),
             RETURN,

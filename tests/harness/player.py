@@ -1,7 +1,10 @@
 """A person at the keys of `sim`, who knows only the shell that all the games share."""
 
 import re
+from dataclasses import replace
 
+from pipeline.build.editions import editions_of
+from pipeline.layout.scenario import pack_scenario
 from pipeline.machines.emulator import ESCAPE, RETURN
 from pipeline.machines.sim.emulator import Sim, sim_program
 from tests.harness.hooks import hooks_of
@@ -14,6 +17,12 @@ SETUP, OPTIONS, HAND_OVER, RESULT = (
 )
 YOUR_NAME = "Your name:"
 _MOST_KEYS = 2000  # of any one wait
+
+
+def with_menu(scenario):
+    """Its program, on a disk that offers every variation."""
+    editions = editions_of(scenario, pack_scenario(scenario))
+    return replace(sim_program(scenario), menu=editions.menu(list(editions.packed)))
 
 
 class Player(Sim):

@@ -38,6 +38,8 @@ CORE_RUNS = (
     ("password_low", "news_unread"),
     ("link_sides", "link_by_modem"),
     ("modem_commands", "dial_by_tone"),
+    ("overlay_stamp", "variations_stamp"),
+    ("present_choice", "wanted_choice"),
     ("hex_x", "hex_y"),
     ("event_points_low", "event_points_high"),
     ("view_x", "view_y"),
@@ -178,7 +180,8 @@ class Guarded(Player):
 
     def _new_processor(self, program):
         processor = _GuardedProcessor(program, self.regions.rules, self._garbage)
-        for offset in _patched_by_events(self._scenario):
+        varied = range(program.engine.descriptor.capacity)  # a variation may change any of it
+        for offset in varied if program.menu else _patched_by_events(self._scenario):
             processor.machine.uses[program.symbols["scenario_data"] + offset] = WRITABLE
         return processor
 

@@ -20,7 +20,13 @@ _IN_PAGE_ZERO = {0x15, 0x16, 0x35, 0x36, 0x55, 0x56, 0x75, 0x76, 0x94, 0x95, 0x9
 _IN_PAGE_ZERO |= {0xD5, 0xD6, 0xF5, 0xF6}
 _ANYWHERE = {row + column for row in range(0x10, 0x100, 0x20) for column in (0x09, 0x0D, 0x0E)} | {0xBC}
 _MACRO_LINE = "2"
-_VARIABLES_AMONG_CODE = ("overlay_stamp", "variations_stamp", "link_number", "modem_answer")
+_VARIABLES_AMONG_CODE = (
+    "variation_label",
+    "overlay_stamp",
+    "variations_stamp",
+    "link_number",
+    "modem_answer",
+)
 _VARIABLES_AMONG_CODE += ("link_side", "link_speed", "link_port", "link_by_modem")
 
 
