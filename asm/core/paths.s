@@ -130,6 +130,7 @@ clear:  lda     #0
 
         ; Empty the queue, and start from a cost of 0.
         txa
+        sta     searched
         ldx     #BUCKETS - 1
 :       sta     buckets,x
         dex
@@ -191,7 +192,9 @@ fresh:  ldy     fresh_entry
 full:   lda     new_cost
         sec
         sbc     path_cost
-        cmp     overflowed
+        bne     :+
+        sta     searched                ; after a free step it may be in a column that has been searched
+:       cmp     overflowed
         bcc     :+
         adc     #0                      ; the carry is set: new_cost - path_cost + 1
         sta     overflowed              ; counts down the costs for which the cells must be searched
@@ -256,26 +259,40 @@ exhausted:
         rts
 
         ; The queue has overflowed, so search the whole map for a hex of this cost that is seen but not reached.
+column: inc     searched
 search_cells:
-        ldx     scenario_columns
-column: dex
+        lda     scenario_columns
+        clc
+::searched := * + 1                     ; how many columns, from the last, have no more of this cost
+        sbc     #0
+        tax
         bpl     :+
-        dec     overflowed              ; there are no more of this cost
+        lda     #0
+        sta     searched
+        dec     overflowed              ; there are no more at all
         jmp     dearer
 :       stx     hex_x
         lda     scenario_rows
         sta     hex_y
-row:    dec     hex_y
+costs:  lda     cell_column_low,x       ; `cell` is the column's costs, for a quick look at the rows above hex_y
+        clc
+        adc     #CELL_HERE + CELL_COST
+        sta     cell
+        lda     cell_column_high,x
+        adc     #0
+        sta     cell+1
+        ldy     hex_y
+        lda     path_cost
+row:    dey
         bmi     column
-        jsr     find_cell
-        ldy     #CELL_HERE + CELL_COST
-        lda     (cell),y
-        cmp     path_cost
+        cmp     (cell),y
         bne     row
+        sty     hex_y
+        jsr     find_cell
         ldy     #CELL_HERE + CELL_MARK
         lda     (cell),y
-        beq     row                     ; never seen: its cost is left from another search
-        bmi     row                     ; already reached
+        beq     costs                   ; never seen: its cost is left from another search
+        bmi     costs                   ; already reached
         always  bpl take
 .endproc
 

@@ -18,13 +18,13 @@ COSTS = {
 }
 
 
-def put_cost_routine(sim, costs):
+def put_cost_routine(sim, costs, ending=()):
     """A step costs costs[16 * the terrain that it enters + the step]. It goes where sim has no art."""
     table, at = sim.address("art_data"), sim.address
     spare, routine = table + 256, table + 257
     lines = (
         f"ldy ${at('record_offsets'):04x},x", "iny", f"lda (${at('record'):02x}),y", "and #$f0",
-        f"stx ${spare:04x}", f"ora ${spare:04x}", "tay", f"lda ${table:04x},y", "rts",
+        f"stx ${spare:04x}", f"ora ${spare:04x}", "tay", f"lda ${table:04x},y", *ending, "rts",
     )  # fmt: skip
     sim.write(
         table, bytes([*costs, 0, *(byte for line in lines for byte in Assembler(MPU()).assemble(line))])
@@ -98,6 +98,18 @@ def test_with_costs_of_every_kind(sim, kind, source_count):
 def test_when_the_queue_overflows(sim):
     assert_least_costs(sim, 3, (39, 28), "extreme", source_count=300)
     assert sim.peek("fresh_entry") == 0xFF
+
+
+def test_free_steps_are_found_while_the_queue_is_full(sim):
+    """Every step to the east is free, and so leads to a column that has been searched already."""
+    hex_map = random_map(Random(4), 39, 28)
+    put_map(sim, hex_map)
+    sim.call("clear_cells")
+    costs = [0 if step % 16 % 6 in (1, 2) else 9 for step in range(256)]
+    routine = put_cost_routine(sim, costs, ending=["ldy #$01"])
+    sources = [at for at in sorted(hex_map.hexes) if at[0] % 4 == 0 or at[1] % 2 == 0]
+    taken = search(sim, routine, sources)
+    assert sorted(taken) == [(at, 0) for at in sorted(hex_map.hexes)]
 
 
 @pytest.mark.soak
