@@ -182,7 +182,7 @@ def test_the_drive_s_bytes_arrive_if_the_lines_lag_a_microsecond(megahertz):
 @pytest.mark.parametrize("megahertz", CLOCKS)
 def test_a_block_reaches_the_drive_if_the_lines_lag_three_microseconds(megahertz, lag):
     cable, data = Cable(megahertz, lag), Random(1).randbytes(256)
-    cable.c64.put("block", data)
+    cable.c64.put("disk_block", data)
     cable.c64.put("link_sector", [5, 20])
     cable.run("ask", 0x90, "serve")
     assert cable.drive.run(until=["run_job"], most=200) == "run_job"
