@@ -26,7 +26,7 @@ CODEC = runs.CODEC
 _LOADER_SIZE = 5 * SECTOR_SIZE
 _BOOT_PLACES = [Sector.physical(0, 3 * page % SECTORS) for page in range(9)]  # the loader, then the plan
 _FILE_PLACES = [Sector.physical(t, s) for t in range(1, dos33.CATALOGUE_TRACK) for s in range(SECTORS)]
-_PART_PLACES = _FILE_PLACES[::-1]  # by block
+_PART_PLACES = [Sector.physical(t, s) for t in (16, 15, 14, 28, 30, 32, 34) for s in range(SECTORS)[::-1]]
 _DOS_PLACES = [Sector.physical(26, s) for s in range(SECTORS)]  # for what the game itself never reads
 _SPARE_PAGES = range(0x1300, 0x1E00, SECTOR_SIZE)  # from the loader's tables to `start_up` of memory.toml
 _SCREEN_END = 0x4000
@@ -161,7 +161,9 @@ def write(contents: Contents) -> bytes:
     if parts := all_parts(contents.engine, contents.scenario, contents.menu, contents.hall):
         stored["PARTS"] = joined(parts, SECTOR_SIZE)
     sizes = {name: dos33.sectors_for(len(data)) for name, data in stored.items()}
-    excess = sum(sizes.values()) - sizes["DESCRIPTOR"] - len(_FILE_PLACES)
+    blocks = sizes.get("PARTS", 0)
+    room = len(set(_FILE_PLACES) - set(_PART_PLACES[:blocks]))
+    excess = max(sum(sizes[name] for name in LOADED) - room, blocks - len(_PART_PLACES))
     if excess > 0:
         raise HexpressError(f"the files overflow the disk by {excess * SECTOR_SIZE} bytes")
 
