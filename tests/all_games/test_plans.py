@@ -496,6 +496,8 @@ def test_c_follows_the_plans_as_the_computer_does(battle):
         ("desert", f"{RETURN}C", False),
         ("desert", f"{RETURN}P", False),
         ("platoon", f"{RETURN}S{RETURN}", True),
+        ("platoon", f"{RETURN}S{RETURN}{ESCAPE}U", False),
+        ("platoon", f"OCH{ESCAPE}{RETURN}S{RETURN}{ESCAPE}U", True),
         ("platoon", f"{RETURN}{ESCAPE}", False),
         ("platoon", "OCH", True),
     ],

@@ -8,7 +8,8 @@ ENTRIES         = 3 * STACK
 
 ; These borrow an array of the computer's, since nothing is undone once it has moved.
 undo_holders    = handled
-entries         = undo_holders + OBJECTIVES_SLOTS       ; the units as they were before each move, the earliest first
+undo_plans      = undo_holders + OBJECTIVES_SLOTS       ; a move ends its company's goals
+entries         = undo_plans + PLANS_SIZE               ; the units as they were before each move, the earliest first
 assert_within entries, ENTRIES * ENTRY_SIZE, handled, FIRST_PLANE
 
 .segment "BSS"
@@ -26,7 +27,12 @@ entries_end:    .res 1
         lda     entries_end
         cmp     #(ENTRIES - STACK) * ENTRY_SIZE + 1
         bcc     done
-forget: ldx     #OBJECTIVES_SLOTS - 1
+forget: ldx     #PLANS_SIZE - 1
+:       lda     plans_dropped,x
+        sta     undo_plans,x
+        dex
+        bpl     :-
+        ldx     #OBJECTIVES_SLOTS - 1
 :       lda     objective_holder,x
         sta     undo_holders,x
         dex
@@ -82,7 +88,7 @@ done:   rts
 entry:  lda     entries_end
         sec
         sbc     #ENTRY_SIZE
-        bcc     holders
+        bcc     the_rest
         sta     entries_end
         tax
         ldy     entries + UNDONE_FIELDS,x
@@ -94,7 +100,13 @@ field:  lda     entries,x
         bcc     field
         always  bcs entry
 
-holders:
+        ; Then the companies' goals, and who holds the objectives.
+the_rest:
+        ldx     #PLANS_SIZE - 1
+:       lda     undo_plans,x
+        sta     plans_dropped,x
+        dex
+        bpl     :-
         ldx     #OBJECTIVES_SLOTS - 1
 :       lda     undo_holders,x
         sta     objective_holder,x
