@@ -125,6 +125,9 @@ hints:  jsr     blank_to_hints
 aimed:  jsr     friends_exposed
         beq     :+
         jsr     unmark
+        jsr     cursor_to_hex
+        jsr     ::aim
+        bne     refused                 ; nor would X fire
         lda     #OWN_MEN
         always  bne refused
 :       jsr     find_foe

@@ -166,6 +166,16 @@ def test_only_x_fires_on_friends(game):
     assert g.men(107) < 14
 
 
+@pytest.mark.parametrize(
+    ("at", "why"), [("G5", "nothing to fire at"), ("G7", "out of sight"), ("Z5", "out of range")]
+)
+def test_return_on_friends_offers_x_only_if_that_would_fire(game, at, why):
+    g = game(plain({"G6": WOODS})).put(106, "G5").put(107, at).during(Phase.PREP_FIRE).show()
+    g.type("\r")
+    g.point(at).type("\r")
+    g.expect(why)
+
+
 def test_a_player_who_hits_his_own_leader_35_loses_his_command_at_once(game):
     g = game(plain(lethality=32)).put(107, "G6", 135, men=1)
     for number in (106, 108, 109, 110):  # a stack, so that some shot hits
