@@ -26,8 +26,18 @@ SAME_ROLE       = REFUSED + 4
 
 ; ---- shell.s, setup.s and passwords.s
 
-.global shell_stage, begin_new_battle
+.global shell_stage, begin_new_battle, chosen_fortune
 .globalzp IN_BATTLE
+
+; Puts the cursor where a battle begins with it. Destroys A.
+.macro  centre_cursor
+        lda     scenario_columns
+        lsr
+        sta     cursor_x
+        lda     scenario_rows
+        lsr
+        sta     cursor_y
+.endmacro
 
 ; ---- What a rule set may provide, in PASSING_OVERLAY, in place of default_stage.s
 

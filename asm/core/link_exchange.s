@@ -11,7 +11,6 @@ LINE_BLOCK      = 1             ; the game's blocks follow it
 LAST_BLOCK      = LINE_BLOCK + (save_size + BLOCK_BYTES - 1) / BLOCK_BYTES
 LAST_BYTES      = (save_size - 1) .mod BLOCK_BYTES + 1
 CRC_BYTES       = 2
-POLYNOMIAL      = $1021
 .assert CRC_BYTES <= CHECKPOINT_SLACK, error, "the last block's CRC is stored after it"
 
 ; On the line a byte has SHIFT added, which makes the commonest printable. If its low seven bits are then a control
@@ -27,7 +26,8 @@ LF              = $0A
 HOST_PATIENCE   = 2 * LISTENS_A_SECOND
 CALLER_PATIENCE = 3 * LISTENS_A_SECOND
 PROBE_AT        = LISTENS_A_SECOND / 2  ; with so many left, it asks whether the modem still has its call
-AFTER_DAMAGE    = LISTENS_A_SECOND / 4
+DELAY_STEP      = LISTENS_A_SECOND / 4  ; see ask_soon
+LEAST_DELAY     = 1
 
 ARRIVAL_PITCH   = 40
 ARRIVAL_TICKS   = 8
@@ -40,6 +40,7 @@ escaped         = operand       ; FLIP after an ESCAPE, and otherwise 0
 received        = operand + 1   ; bytes of this frame, up to 255
 has_line        = remainder     ; not 0 if the other player has sent one
 last_byte       = remainder + 1
+delay           = source        ; in listens: how long ask_soon last waited
 
 mine            = row_text      ; the greeting; no prose is printed meanwhile
 .assert GREETING_BYTES <= ROW_TEXT_SIZE, lderror, "the greeting is too long"
@@ -62,8 +63,6 @@ PROBE_SIZE      = * - probe
         dex
         bpl     :-
         stx     last_byte
-        print   ROW(STATUS_ROW), " Waiting for the other machine."
-        jsr     end_status
         fall_into fetch_afresh
 .endproc
 
@@ -71,6 +70,8 @@ PROBE_SIZE      = * - probe
 .proc   fetch_afresh
         lda     #LINE_BLOCK
         sta     my_wanted
+        sta     delay
+        .assert LEAST_DELAY = LINE_BLOCK, error, "it serves for both"
         fall_into hail
 .endproc
 
@@ -170,11 +171,23 @@ frame_ended:
         lda     crc
         ora     crc+1
         beq     check_header
-        cpx     #2 * HEADER_BYTES       ; a damaged block is asked for again soon
+        cpx     #2 * HEADER_BYTES       ; was it a block that was damaged?
         bcc     again
-        lda     #AFTER_DAMAGE
+        fall_into ask_soon
+.endproc
+
+; Asks for the wanted block after a silence, since it may be on its way, and would be lost while this machine sends.
+; Each time the silence is another, so that no lag of the line can make frames meet again and again. It stays below
+; the other machine's patience, whose header would begin it afresh. Never returns.
+.proc   ask_soon
+        lda     delay
+        clc
+        adc     #DELAY_STEP
+        and     #HOST_PATIENCE - 1
+        .assert HOST_PATIENCE & (HOST_PATIENCE - 1) = 0 && LEAST_DELAY .mod DELAY_STEP, error, "it wraps, but never to 0"
+        sta     delay
         sta     listens_left
-        always  bne again
+        jmp     listen
 .endproc
 
 ; Refuses a machine that is not playing the other side of this game. It sends its own header first, so that the
@@ -253,8 +266,7 @@ play_on:
 behind: lda     theirs + Header::offer
         bne     fetch
 waiting:
-        print   ROW(STATUS_ROW), " The other player has the game."
-        jsr     end_status
+        print   ROW(STATUS_ROW), " The other player has the game.", NEW_LINE
         jmp     listen
 .endproc
 
@@ -262,7 +274,9 @@ waiting:
 .proc   fetch
         lda     theirs + Header::carried
         cmp     my_wanted
-        bne     ask
+        jne     ask_soon
+        ldx     #LEAST_DELAY
+        stx     delay
         inc     my_wanted
         cmp     #<LAST_BLOCK
         beq     take_game
@@ -273,7 +287,9 @@ waiting:
         print   ROW(THEIR_LINE_ROW), " "
         ldx     #0
 :       lda     checkpoint,x
-        beq     :+
+        bmi     :+
+        cmp     #' '
+        bcc     :+
         jsr     print_character
         inx
         cpx     #LINE_MOST
@@ -318,8 +334,7 @@ ask:    print   ROW(STATUS_ROW), " Receiving", FETCH(my_wanted)
         beq     :+
         lda     #0                      ; the other machine hangs up
         sta     link_sides
-:       print   ROW(STATUS_ROW), " The game has come."
-        jsr     end_status
+:       print   ROW(STATUS_ROW), " The game has come.", NEW_LINE
         lda     #ARRIVAL_PITCH
         ldx     #ARRIVAL_TICKS
         jsr     sound
@@ -420,20 +435,7 @@ send:   jmp     exchange_send
 ; Adds A to the CRC, which is 0 after a sound frame and its own CRC.
 ; Destroys: A, Y
 .proc   add_to_crc
-        eor     crc+1
-        ldy     #8
-shift:  asl     crc
-        rol
-        bcc     :+
-        eor     #>POLYNOMIAL
-        pha
-        lda     crc
-        eor     #<POLYNOMIAL
-        sta     crc
-        pla
-:       dey
-        bne     shift
-        sta     crc+1
+        add_crc16 crc
         rts
 .endproc
 
@@ -487,12 +489,5 @@ found:  sty     block_size
         print   " part", DIGITS(3), " of "
         lda     #<LAST_BLOCK
         jsr     print_byte
-        fall_into end_status
-.endproc
-
-; Blanks what is left of the status's two rows.
-; Destroys: A
-.proc   end_status
-        jsr     new_line
         jmp     new_line
 .endproc

@@ -95,9 +95,11 @@ done:   rts
 
 ; Gives both sides to people, who must wait for the other machine.
 ; In:  A = the role
-; Out and destroys: A, and as is_in_battle
+; Out and destroys: A, X, and as is_in_battle
 .proc   begin_link
         sta     link_role
+        jsr     chosen_fortune          ; the level goes on favouring the side that the set-up has named
+        sta     chosen_level
         lda     #UNMET
         sta     link_sides
         lda     #HUMAN

@@ -37,6 +37,7 @@ escape:         .byte   "+++", 0
 end_command:    .byte   CR, 0
 hang_up:        .byte   "ATH", CR, 0
 in_words:       .byte   "ATV1", CR, 0
+wait_for_ata:   .byte   "ATS0=0", CR, 0  ; when Zimodem answers by itself, it may go on taking commands
 attention:      .byte   "AT", CR, 0
 pick_up:        .byte   "ATA", CR, 0
 dial_by_tone:   .byte   "ATDT", 0
@@ -58,10 +59,11 @@ dial_by_tone:   .byte   "ATDT", 0
         lda     #0
         sta     link_online
         print   ROW(STATUS_ROW), " Clearing the line...", NEW_LINE, NEW_LINE
-        lda     #GUARD_TIME
+again:  lda     #GUARD_TIME
         jsr     wait_quarters
         tell_modem escape, GUARD_TIME
         tell_modem end_command, 1
+        tell_modem wait_for_ata, 1      ; first, so that no call which it has answered is left
         tell_modem hang_up, 4
         lda     link_sides
         bne     :+
@@ -83,15 +85,15 @@ dial_by_tone:   .byte   "ATDT", 0
         beq     await_call
         jmp     make_call
 
+        ; It may yet: one that is hanging up can be deaf for many seconds.
 no_modem:
         print   ROW(STATUS_ROW), " The modem does not answer. Check its", NEW_LINE, " cable, and its speed."
-        jsr     end_page
-        jmp     leave_link
+        jmp     again
 .endproc
 
-; Answers the first ring, unless the modem does so by itself. Never returns.
+; Answers the first ring, unless the modem does so by itself all the same. Never returns.
 .proc   await_call
-        print   ROW(STATUS_ROW), " Waiting for a call.", NEW_LINE
+        print   ROW(STATUS_ROW), " Waiting for a call.", NEW_LINE, NEW_LINE
 wait:   lda     #CONNECT_TIME
         jsr     begin_waiting
         jsr     hear_answer
@@ -110,7 +112,7 @@ wait:   lda     #CONNECT_TIME
 ; Never returns.
 .proc   connected
         inc     link_online
-        print   ROW(STATUS_ROW), " Connected.", NEW_LINE, NEW_LINE
+        print   ROW(STATUS_ROW), " Connected, and waiting.", NEW_LINE, NEW_LINE
         jmp     use_line
 .endproc
 
@@ -119,13 +121,10 @@ wait:   lda     #CONNECT_TIME
         lda     #MOST_CALLS
         sta     calls_left
 again:  print   ROW(STATUS_ROW), " Calling "
-        ldx     #0
-:       lda     link_number,x
-        beq     :+
-        jsr     print_character
-        inx
-        always  bne :-
-:       print   NEW_LINE, NEW_LINE
+        lda     #<link_number
+        ldy     #>link_number
+        jsr     print_text
+        print   NEW_LINE, NEW_LINE
         tell_modem dial_by_tone
         ldx     #0
 :       lda     link_number,x
@@ -140,13 +139,10 @@ again:  print   ROW(STATUS_ROW), " Calling "
         ; Any character stops a modem that is still trying. Show what it has said.
         tell_modem end_command
         print   ROW(STATUS_ROW), " "
-        ldx     #0
-:       lda     modem_answer,x
-        beq     :+
-        jsr     print_character
-        inx
-        always  bne :-
-:       jsr     new_line
+        lda     #<modem_answer
+        ldy     #>modem_answer
+        jsr     print_text
+        jsr     new_line
         dec     calls_left
         beq     ask
         print   " No connection. It will call again."

@@ -41,16 +41,10 @@ TYPED_MOST      = LINE_MOST
 :       print   ROW(TEXT_ROWS - 1), INVERTED, " ESC: to the menu, where you can save", NEW_LINE
         jmp     ready
 
-        ; The cursor begins in the middle, as in a battle that was begun here.
 no_game:
         lda     #NOBODY
         sta     checkpoint + Header::side
-        lda     scenario_columns
-        lsr
-        sta     cursor_x
-        lda     scenario_rows
-        lsr
-        sta     cursor_y
+        centre_cursor
         print   ROW(TEXT_ROWS - 1), INVERTED, " ESC: back", NEW_LINE
 
 ready:  lda     checkpoint + Header::offer
@@ -60,7 +54,7 @@ ready:  lda     checkpoint + Header::offer
         jcs     leave_link
         print   ROW(LINE_ROW), NEW_LINE, " Your line:", NEW_LINE
 connect:
-        print   ROW(THEIR_LINE_ROW - 1), " The other player's line:", ROW(STATUS_ROW), " Reading..."
+        print   ROW(THEIR_LINE_ROW - 1), " The other player's line:", ROW(STATUS_ROW), " Waiting for the other machine."
         lda     link_online
         cmp     link_by_modem
         jcc     use_modem

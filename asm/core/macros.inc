@@ -25,6 +25,27 @@
 done:
 .endmacro
 
+; Adds A to a CRC-16/CCITT. Destroys A, Y.
+.macro  add_crc16 word
+        .local  POLYNOMIAL, shift, shifted
+POLYNOMIAL = $1021
+        eor     word+1
+        ldy     #8
+shift:  asl     word
+        rol
+        bcc     shifted
+        eor     #>POLYNOMIAL
+        pha
+        lda     word
+        eor     #<POLYNOMIAL
+        sta     word
+        pla
+shifted:
+        dey
+        bne     shift
+        sta     word+1
+.endmacro
+
 ; word = word + A
 .macro  add_a16 word
         .local  done

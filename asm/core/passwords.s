@@ -1,12 +1,11 @@
 ; A password for each side of a game by mail. It guards the hand-over screen, and the choice of who plays.
-; Only a 16-bit check of it is kept, and the game itself is saved in the clear: it deters peeking, no more.
+; Only a 16-bit CRC of it is kept, and the game itself is saved in the clear: it deters peeking, no more.
 ; A disk reads the questions over the cells, which are then lost until rebuild_map.
 
 .include "core/core.inc"
 .include "core/link.inc"
 
 ASKING_ROW      = TEXT_ROWS - 5
-POLYNOMIAL      = $1021         ; of the CRC that is the check
 
 .segment "PASSWORDS"
 
@@ -172,20 +171,7 @@ next:   jsr     wait_key
         beq     start
         cmp     #' '
         bcc     start
-        eor     number+1
-        ldy     #8
-shift:  asl     number
-        rol
-        bcc     :+
-        eor     #>POLYNOMIAL
-        pha
-        lda     number
-        eor     #<POLYNOMIAL
-        sta     number
-        pla
-:       dey
-        bne     shift
-        sta     number+1
+        add_crc16 number
         print   "*"
         jmp     next
 

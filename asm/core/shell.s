@@ -199,12 +199,7 @@ layout: .dword  LAYOUT_HASH
         lda     #NOBODY
         sta     winner
         sta     viewing_side
-        lda     scenario_columns
-        lsr
-        sta     cursor_x
-        lda     scenario_rows
-        lsr
-        sta     cursor_y
+        centre_cursor
         jsr     new_game
         jsr     forget_news             ; setting up is no news
         jmp     rebuild_map

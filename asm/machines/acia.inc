@@ -19,7 +19,6 @@ READY           = $0B           ; as the command: DTR and RTS on, no interrupts,
 EIGHT_BITS      = $10           ; in the control, with a rate: one stop bit, and the receiver at the same rate
 
 FASTEST_CLOCK   = 1023000
-WAIT_CYCLES     = 256 * 5       ; of one round of waiting: twelve bits at 9600 baud, of which a byte takes ten
 POLL_CYCLES     = 16
 POLL_ROUNDS     = FASTEST_CLOCK / LISTENS_A_SECOND / (256 * POLL_CYCLES) + 1
 
@@ -85,7 +84,7 @@ send:   pha
         bpl     :-
         tax
         ldy     #0
-wait:   dey
+wait:   dey                             ; a round is twelve bits at 9600 baud, of which a byte takes ten
         bne     wait
         dex
         bne     wait
@@ -123,3 +122,9 @@ enter:  stx     acia_x
         reach_card
         rts
 .endmacro
+
+.segment "MODEM_OVERLAY"
+        acia_driver modem_open, modem_send, modem_receive
+
+.segment "EXCHANGE_OVERLAY"
+        acia_driver exchange_open, exchange_send, exchange_receive

@@ -1,5 +1,6 @@
 """The link's screens and its protocol, case by case. tests/all_games/test_link.py plays whole battles."""
 
+from binascii import crc_hqx
 from random import Random
 
 import pytest
@@ -38,6 +39,17 @@ def passed(pair, index):
     return pair.players[index].digest()
 
 
+def last_frame(player):
+    """The header that this machine would send now, as it goes on the line."""
+    header = player.read("mine", player.symbols["HEADER_BYTES"])
+    coded = bytearray()
+    for byte in header + crc_hqx(header, 0xFFFF).to_bytes(2, "big"):
+        byte = (byte + 0x22) % 0x100
+        is_plain = 0x20 <= byte & 0x7F < 0x7D and chr(byte & 0x7F) not in "Aa"
+        coded += bytes([byte] if is_plain else [0x7D, byte ^ 0x22])
+    return b"\x7e" + coded + b"\x7e"
+
+
 def test_only_a_sim_with_a_port_offers_the_link_and_only_a_card_begins_it():
     player = Player(template("corps"))
     player.to_setup()
@@ -65,6 +77,26 @@ def test_a_line_goes_with_the_game():
     assert caller.sees("Press any key") and pair.next_to_order() == 1
 
 
+@pytest.mark.parametrize("code", [0x0B, 0x1F, 0x80, 0xC1])
+def test_a_line_ends_at_what_is_not_a_character(code):
+    pair = playing()
+    passed(pair, 0)
+    host = pair.players[0]
+    host.write(host.symbols["mine"] + host.symbols["HEADER_BYTES"], b"HI" + bytes([code]) + b"THERE")
+    until_seen(pair, 1, "The game has come.")
+    assert pair.players[1].text()[host.symbols["THEIR_LINE_ROW"]].strip() == "HI"
+
+
+@pytest.mark.parametrize("players", ["", "12", "1", "2"])
+def test_the_level_favours_the_side_that_the_set_up_named(players):
+    pair = Pair(Cable(Random(0)), template("corps"))
+    pair.type(0, players + "D")
+    (promise,) = (row for row in pair.players[0].text() if "gets the better" in row)
+    pair.begin()
+    pair.type(pair.next_to_order(), "G")
+    assert promise in pair.players[0].text()
+
+
 def test_no_frame_has_a_byte_on_which_a_modem_acts():
     player = Player(template("corps"))
     sent = bytearray()
@@ -86,6 +118,28 @@ def test_a_clean_line_loses_no_byte_of_a_game(baud, monkeypatch):
     lost = pair.players[1].port.lost
     assert pair.next_to_order() == 1
     assert (pair.players[1].port.lost, pair.players[1].digest()) == (lost, digest)
+
+
+@pytest.mark.parametrize(
+    ("bauds", "lag", "most"),
+    [((2400, 2400), lag, 30 + 30 * lag) for lag in (0.1, 0.2, 0.3, 0.45, 0.7, 1.2)]
+    + [((9600, 9600), 0.15, 20), ((9600, 300), 0, 80), ((300, 2400), 0.1, 80)],
+)
+def test_a_late_or_slower_line_does_not_keep_frames_meeting(bauds, lag, most):
+    """The spare header is one that crossed another on the way."""
+    pair = Pair(Modems(Random(0)), template("island"))
+    pair.line.lag = lag
+    for index, baud in enumerate(bauds):
+        pair.link(index, baud=baud)
+    for index in (0, 1, 0, 1):
+        assert pair.next_to_order() == index
+        passed(pair, index)
+        began = pair.now
+        until_seen(pair, 1 - index, "Receiving part 3")
+        sender = pair.players[index]
+        for byte in last_frame(pair.players[1 - index]):
+            sender.port.arrive(pair.now + 0.4, byte, sender.port.baud)
+        assert pair.next_to_order() == 1 - index and pair.now - began < most
 
 
 def test_at_unlike_speeds_both_wait_and_can_leave():
@@ -290,6 +344,7 @@ def test_the_player_hangs_up():
 
 def test_the_caller_stops_after_ten_calls():
     pair = Pair(Modems(Random(0)), template("corps"))
+    pair.line.modems[0].answers_itself = False
     pair.link(1)
     until_seen(pair, 1, "Any key calls again.")
     assert pair.line.dialled == 10
@@ -297,11 +352,20 @@ def test_the_caller_stops_after_ten_calls():
     pair.players[1].expect(SETUP)
 
 
+@pytest.mark.parametrize("seconds", [4, 20])
+def test_a_modem_that_is_slow_to_hang_up_is_waited_for(seconds):
+    pair = playing(Modems, hand_overs=1)
+    pair.line.hang_up_time = seconds
+    pair.type(0, ESCAPE + "KH")
+    passed(pair, 1)
+    assert (pair.next_to_order(), pair.line.calls) == (0, 2)
+
+
 def test_a_modem_that_is_off_is_reported():
     pair = Pair(Cable(Random(0)), template("corps"))
     pair.type(0, "KMH")
     until_seen(pair, 0, "The modem does not answer.")
-    pair.type(0, " ")
+    pair.type(0, ESCAPE)
     pair.players[0].expect(OPTIONS)
 
 

@@ -11,6 +11,8 @@ GUARD_TIME, RING_TIME, HANDSHAKE, NO_ANSWER = 1, 3, 2, 20
 class Cable:
     """Each byte has the chance `noise` of being changed, lost or doubled. While `is_cut`, all are lost."""
 
+    lag = 0  # from one end to the other
+
     def __init__(self, dice, noise=0.0):
         self.dice, self.noise, self.is_cut = dice, noise, False
         self.ends, self.damaged = [None, None], 0
@@ -30,7 +32,7 @@ class Cable:
             other = self.dice.randrange(0x100)
             arriving = self.dice.choice([[], [byte ^ 1 << other % 8], [other], [byte, other]])
         for each in arriving:
-            self.ends[1 - index].arrive(when, each, baud)
+            self.ends[1 - index].arrive(when + self.lag, each, baud)
 
     def cut(self):
         self.is_cut = True
@@ -44,7 +46,8 @@ class Cable:
 
 class _Modem:
     def __init__(self):
-        self.state, self.since = "idle", 0  # or dialling, answering, online, escaped
+        self.state, self.since = "idle", 0  # or dialling, answering, online, escaped, hanging up
+        self.answers_itself = True
         self.baud, self.typed, self.last_byte, self.pluses, self.rang = 0, bytearray(), -9, 0, -9
 
 
@@ -52,7 +55,10 @@ class Modems(Cable):
     """The second dials `number` to reach the first, or the first to reach the second.
 
     As on a telephone line, +++ needs its silences, and any character ends a call that is not yet connected.
+    As Zimodem does until S0 is 0, one that answers by itself says CONNECT and yet goes on taking commands.
     """
+
+    hang_up_time = 0  # during which a modem is deaf
 
     def __init__(self, dice, noise=0.0, number="BBS.EXAMPLE:6400"):
         super().__init__(dice, noise)
@@ -79,7 +85,7 @@ class Modems(Cable):
                 self.carry(index, when, byte, self.modems[1 - index].baud)
         elif modem.state in ("dialling", "answering"):
             self._say(index, when, "NO CARRIER", "idle")
-        else:
+        elif modem.state != "hanging up":
             self.ends[index].arrive(when, byte, baud)
             if byte != ord("\r"):
                 modem.typed.append(byte)
@@ -95,8 +101,12 @@ class Modems(Cable):
         if command == "H":
             if modem.state == "escaped" and other.state in ("online", "escaped"):
                 self._say(1 - index, when, "NO CARRIER", "idle")
-            self._say(index, when, "OK", "idle")
-        elif command in ("", "V1"):
+            if modem.state == "escaped" and self.hang_up_time:
+                modem.state, modem.since = "hanging up", when
+            else:
+                self._say(index, when, "OK", "idle")
+        elif command in ("", "V1", "S0=0"):
+            modem.answers_itself &= command != "S0=0"
             self._say(index, when, "OK")
         elif modem.state != "idle" or (command != "A" and not command.startswith("DT")):
             self._say(index, when, "ERROR")
@@ -126,6 +136,11 @@ class Modems(Cable):
                     self._say(each, now, f"CONNECT {modem.baud}", "online")
             elif modem.state in ("dialling", "answering") and now - modem.since >= NO_ANSWER:
                 self._say(index, now, "NO CARRIER", "idle")
+            elif modem.state == "hanging up" and now - modem.since >= self.hang_up_time:
+                self._say(index, now, "OK", "idle")
+            elif modem.state == "idle" and other.state == "dialling" and modem.answers_itself:
+                self._say(index, now, "CONNECT 2", "escaped")
+                self._say(1 - index, now, "CONNECT 1", "online")
             elif modem.state == "idle" and other.state == "dialling" and now - modem.rang >= RING_TIME:
                 modem.rang = now
                 self._say(index, now, "RING")

@@ -69,9 +69,3 @@ signature:
 absent: sec
         rts
 .endproc
-
-.segment "MODEM_OVERLAY"
-        acia_driver modem_open, modem_send, modem_receive
-
-.segment "EXCHANGE_OVERLAY"
-        acia_driver exchange_open, exchange_send, exchange_receive

@@ -27,6 +27,7 @@ acia_zp         = work_zp
 
 .include "machines/acia.inc"
         assert_within acia_zp, ACIA_ZP_SIZE, work_zp, WORK_ZP_SIZE
+        assert_below_roms
 
 .segment "LINK_MENU_OVERLAY"
 
@@ -40,10 +41,3 @@ port_names:
         leave_card
         rts
 .endproc
-
-.segment "MODEM_OVERLAY"
-        acia_driver modem_open, modem_send, modem_receive
-
-.segment "EXCHANGE_OVERLAY"
-        acia_driver exchange_open, exchange_send, exchange_receive
-        assert_below_roms
