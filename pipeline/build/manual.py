@@ -16,8 +16,7 @@ from pipeline.support.errors import HexpressError
 from pipeline.support.resources import DOCS, FIXTURES, LOADING_NOTES
 
 LEFT_OUT = (
-    "In a playtest", "Balance", "Figures", "What is printed and what is ours", "Getting a saved game back",
-    "Going on under a later release",
+    "In a playtest", "Balance", "Figures", "Getting a saved game back", "Going on under a later release",
 )  # fmt: skip
 _LINK = re.compile(r"(!?)\[([^\]]*)\]\((?!\w+:)([^)#\s]*)(#[^)\s]*)?\)")  # to a file, or within the page
 _TASKS = (

@@ -48,7 +48,7 @@ REFUSED = {
     "a sound of no length": (lambda sim: sim.call("play_sound", a=1, x=0), "sound"),
     "too high a pitch": (lambda sim: sim.call("play_sound", a=64, x=1), "sound"),
     "slot 0": (lambda sim: sim.call("write_save", a=0), "slot"),
-    "slot 5": (lambda sim: sim.call("read_save", a=5), "slot"),
+    "slot 6": (lambda sim: sim.call("read_save", a=6), "slot"),
 }
 
 

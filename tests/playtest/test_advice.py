@@ -42,12 +42,12 @@ def test_the_advice_makes_a_battle_more_even_on_other_seeds(name, table, where, 
 
 def test_the_advice_must_be_repeated_for_a_computer_that_plays_to_the_score():
     scenario = edit(bundled("trigh-capuzzo"), "settings", axis_handicap=400)
-    for _ in range(4):
-        lead = round(median(play_series(scenario, range(40)).margins).value)
+    for first in range(0, 400, 100):  # other seeds each time, or the advice would only fit those
+        lead = round(median(play_series(scenario, range(first, first + 100)).margins).value)
         for mark in list(scenario.rules.even_marks(scenario.values, lead)):
             mark.row[mark.column] = max(mark.wanted, mark.least)
-    after = play_series(scenario, range(100, 140))
-    assert abs(after.wins(0) - after.wins(1)) <= 14
+    after = play_series(scenario, range(400, 500))
+    assert abs(after.wins(0) - after.wins(1)) <= 35
 
 
 def test_the_advice_has_the_modders_own_names_and_says_when_it_is_not_enough():
