@@ -166,13 +166,13 @@ host_autosaves: .byte   0       ; not 0 in the web page, which obeys autosave_on
 .proc   autosave
   .ifdef ::CHECKED
         lda     host_autosaves
-        bne     not_due
+        bne     done
   .endif
         lda     turn
         cmp     turn_resumed
-        beq     not_due
+        beq     done
         lda     autosave_on
-        beq     not_due
+        beq     done
         jsr     save_game::heading
         jsr     begin_reading
         bcs     failed
@@ -182,6 +182,7 @@ failed: dec     autosave_on
         print   ROW(7), "Autosave is off."
         jsr     end_page
         jmp     resume_game
+done:   rts
 .endproc
 
 ; Destroys: A
@@ -189,7 +190,6 @@ failed: dec     autosave_on
         lda     autosave_on
         eor     #1
         sta     autosave_on
-::not_due := *
         rts
 .endproc
 
@@ -225,7 +225,7 @@ envelope:
         jsr     read_slot
         cmp     #STORAGE_OK
         bne     write
-        print   ROW(MESSAGE_ROW), "That slot holds a game. Replace it?", NEW_LINE
+ask:    print   ROW(MESSAGE_ROW), "That slot holds a game. Replace it?", NEW_LINE
         ldy     #NO
         jsr     confirm
         lda     #STORAGE_OK
@@ -247,13 +247,30 @@ done:   rts
 
 .if !ON_TAPE
 
-; Writes the autosave, and resumes the game. It returns only if that fails, with A = a STORAGE result.
+; Writes the autosave, and resumes the game. Unasked, it replaces only this battle, at this turn or an earlier one.
+; It returns only if the game is not saved, with A as from write_slot.
 ; Destroys: everything
 .proc   write_autosave
         lda     #AUTOSAVE_SLOT
         sta     slot
-        jsr     write_slot::write
-        jcc     resume_game
+        jsr     read_slot
+        cmp     #STORAGE_OK
+        bne     write
+        jsr     compare_header
+        bne     ask
+        .repeat 2, index
+        lda     game_seed + index
+        cmp     checkpoint + (game_seed - saved_game) + index
+        bne     ask
+        .endrepeat
+        lda     turn
+        cmp     checkpoint + (turn - saved_game)
+        bcc     ask
+write:  jsr     write_slot::write
+        jmp     done
+ask:    print   ROW(MESSAGE_ROW - 3), "The autosave is of another battle, or", NEW_LINE, "of a later turn of this one."
+        jsr     write_slot::ask
+done:   jcc     resume_game
         rts
 .endproc
 
@@ -349,9 +366,11 @@ damaged:
 :       lda     #FAULT_DAMAGED
 faulty: sec
         rts
+.endproc
 
-; Returns with the Z flag clear, and a fault in A, if the header is not this game's.
-compare_header:
+; Out: the Z flag clear if the header in the checkpoint is not this game's, and then A = a FAULT number
+; Destroys: X
+.proc   compare_header
         jsr     fill_header
         ldx     #0
 next:   lda     checkpoint + ENVELOPE_SIZE,x

@@ -1,7 +1,7 @@
 ; Typing a line of text. Each overlay that needs this includes it, after defining `typed` and TYPED_MOST.
 
 ; Lets the player add to the text at `typed`, which ends with 0, on the row in hand. DELETE or the left arrow takes
-; a character back.
+; a character back. Spaces before the text are passed over: they may have been meant for the page before.
 ; Out: carry set if the player pressed ESC
 ; Destroys: A, X
 .proc   type_line
@@ -25,7 +25,10 @@ key:    jsr     wait_key
         beq     erase
         cmp     #' '
         bcc     key
-        cpx     #TYPED_MOST
+        bne     :+
+        cpx     #0
+        beq     key
+:       cpx     #TYPED_MOST
         bcs     key
         sta     typed,x
         inx

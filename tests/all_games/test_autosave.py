@@ -6,10 +6,12 @@ from pipeline.layout.saves import STATE_OFFSET
 from pipeline.machines.emulator import RETURN
 from pipeline.machines.sim.emulator import DiskResult
 from pipeline.model.image import AUTOSAVE
+from tests.harness.media import flipped
 from tests.harness.player import HAND_OVER, Player
 from tests.harness.scenarios import each_rule_set, template
 
 CORPS = template("corps")
+QUESTION = "Replace it?"
 
 
 class Disk(dict):
@@ -49,7 +51,7 @@ def test_it_saves_once_a_turn_and_leaves_the_battle_as_it_would_be(rules, player
             plain.play_on()
     written = [(slot, game[STATE_OFFSET:]) for slot, game in player.saves.written]
     due = [(AUTOSAVE, state) for state in stops.values()]
-    assert written in (due, due[1:]) and len(written) > 1  # a battle's first turn is not saved
+    assert written == due[1:] and len(written) > 1  # a battle's first turn is not saved
     assert not plain.saves and player.saves.items() > slots.items()
 
 
@@ -66,11 +68,53 @@ def test_it_loads_and_goes_on_but_no_other_load_or_new_battle_replaces_it():
     second.settle()
     second.reset()
     second.settle()
-    second.type("GQYB")
+    second.type(f"GQYN7{RETURN}B")
     second.settle()
     assert not second.saves.written
     second.play_on()
     assert len(second.saves.written) == 1
+
+
+def long_game(scenario, turns):
+    player = autosaving(scenario)
+    while len(player.saves.written) < turns:
+        player.play_on()
+    return player.saves[AUTOSAVE]
+
+
+def to_question(player):
+    for _ in range(100):
+        if player.sees(QUESTION):
+            return
+        player.type(player.hooks.go_on_key if not player.at_map else "F")
+        if player.sees("all your orders?"):
+            player.press("Y")
+        assert not player.saves.written
+    raise AssertionError(player.screen())
+
+
+@each_rule_set
+@pytest.mark.parametrize(("seed", "turns"), [(8, 1), (7, 2)], ids=["another battle", "a later turn"])
+def test_it_replaces_another_game_only_if_the_player_agrees(rules, seed, turns):
+    game = long_game(scenario := template(rules.name), turns)
+    refusing, agreeing = (autosaving(scenario, {AUTOSAVE: game}, seed=seed) for _ in range(2))
+    to_question(refusing)
+    refusing.press(RETURN)
+    refusing.expect("Autosave is off.")
+    refusing.settle()
+    to_question(agreeing)
+    agreeing.press("Y")
+    agreeing.settle()
+    assert agreeing.saves[AUTOSAVE][STATE_OFFSET:] == agreeing.state() == refusing.state()
+    while len(agreeing.saves.written) < 2:
+        refusing.play_on()
+        agreeing.play_on()
+    assert refusing.saves == {AUTOSAVE: game}
+
+
+@pytest.mark.parametrize("at", [9, 10, 11, 14])
+def test_it_asks_about_a_game_of_the_same_seed_from_another_release_or_variation(at):
+    to_question(autosaving(CORPS, {AUTOSAVE: flipped(long_game(CORPS, 1), at)}))
 
 
 def test_a_player_cannot_save_to_it_and_a_slot_does_not_turn_it_on():

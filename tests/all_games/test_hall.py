@@ -141,7 +141,7 @@ def test_a_victory_with_fewer_points_has_no_lead():
     player.expect(">LOW * 0")
 
 
-@pytest.mark.parametrize("keys", [ESCAPE, RETURN, "ME" + ESCAPE])
+@pytest.mark.parametrize("keys", [ESCAPE, RETURN, "ME" + ESCAPE, "  " + RETURN])
 def test_a_place_that_is_declined_is_offered_again_until_the_battle_is_left(keys):
     player = Player(CORPS, {1: won_game(CORPS)})
     player.to_setup()
@@ -150,6 +150,13 @@ def test_a_place_that_is_declined_is_offered_again_until_the_battle_is_left(keys
     player.type(keys + " QYH")
     player.expect("level of victory")
     assert not hall_of(player)
+
+
+def test_the_spaces_that_turned_the_pages_are_no_part_of_the_name():
+    player = Player(CORPS).start()
+    end_battle(player)
+    sign(player, 9 * " " + "EIGHT IN")
+    assert names_in(hall_of(player)) == ["EIGHT IN"]
 
 
 def test_a_finished_game_that_is_loaded_twice_has_one_place():

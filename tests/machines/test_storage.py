@@ -94,6 +94,12 @@ def test_the_autosave_lies_beside_four_slots_and_outlasts_the_power(target, buil
     assert {slot: found.saves[slot] for slot in slots} == slots
     shell.load(emulator := at_setup(image), AUTOSAVE)
     assert state_of(emulator) == state
+    emulator.type("GQYBFY")
+    shell.expect(emulator, "The autosave is of another battle")
+    emulator.type("N")
+    shell.expect(emulator, "Autosave is off.")
+    emulator.close()
+    assert read_image(image).saves[AUTOSAVE][STATE_OFFSET:] == state
 
 
 def test_a_full_disk(disk_with_game, in_battle, earlier_game):
