@@ -70,13 +70,24 @@ def read_manifest(folder: Path) -> dict[str, Entry]:
 
 
 def changed_since_built(path: Path) -> bool:
-    """Whether a file is there, and is not what the manifest beside it says that it was."""
+    """Whether a file is there, and but for its hall is not what the manifest beside it says that it was."""
     try:
         entry = read_manifest(path.parent).get(path.name)
     except HexpressError:  # somebody else's manifest says nothing of it
         return False
     data = read_if_there(path)
-    return entry is not None and data is not None and sha256(data) != entry.get("sha256")
+    if entry is None or data is None or sha256(data) == entry.get("sha256"):
+        return False
+    return sha256(_without_hall(path, data)) != entry.get("sha256")
+
+
+def _without_hall(path: Path, data: bytes) -> bytes:
+    """A disk as it was before a build carried a hall over to it. Any other file stays as it is."""
+    with suppress(HexpressError):
+        medium = medium_for(target_of(path))
+        if (contents := medium.read(data)).hall and medium.write(contents) == data:
+            return medium.write(replace(contents, hall=b""))
+    return data
 
 
 def file_state(path: Path) -> str:

@@ -97,12 +97,13 @@ def _mailed_games(built: Path, target: Target) -> list[Found]:
 
 
 def _identity(game: Found) -> str:
-    """The same on any disk, whichever release's rules CRC it has there."""
-    data = game[1].saves[game[2]]
+    """The same on any disk, whichever release's rules CRC it has there. An autosave has one of its own."""
+    _, disk, slot = game
+    data = disk.saves[slot]
     with suppress(HexpressError):
         save = unpack_save(data)
         data = save.preferences + save.state
-    return sha256(data)[:16]
+    return sha256(data)[:16] + ("-autosave" if slot == AUTOSAVE else "")
 
 
 class _Disk:
@@ -158,7 +159,8 @@ class _Disk:
             if tell_misfit:
                 print(f"{path}: {game_in(slot)} cannot go on: {error}")
             return False
-        if save in self._saves.values():
+        # The next autosave replaces the last, so a player's game is not safe there.
+        if save in (held for place, held in self._saves.items() if place != AUTOSAVE or slot == AUTOSAVE):
             return True
         try:
             free = slot if slot == AUTOSAVE and slot not in self._saves else free_slot(self._saves, slot)

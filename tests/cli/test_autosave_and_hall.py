@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pipeline.build.working_copy import refresh
+from pipeline.cli.commands import verify
 from pipeline.layout.parts import BLOCK_SIZE
 from pipeline.machines.media import disk_for, read_image
 from pipeline.machines.scan import scan_file
@@ -44,13 +45,22 @@ def test_mail_takes_the_autosave_only_if_it_is_named_or_alone(built_image, hexpr
     filled(source, DSK, saves={2: saved, AUTOSAVE: automatic})
     filled(target, D64, saves={AUTOSAVE: automatic})
     words = ("mail", "--source", source, "--target", target)
-    hexpress(*words)
+    assert "the autosave is left out; --slot 5 takes it" in hexpress(*words).out
     assert read_image(target).saves == {2: saved, AUTOSAVE: automatic}
     hexpress(*words, "--slot", AUTOSAVE)
     filled(source, DSK, saves={AUTOSAVE: later})
     hexpress(*words)
     hexpress(*words, "--to-slot", AUTOSAVE, code=1)
     assert read_image(target).saves == {1: automatic, 2: saved, 3: later, AUTOSAVE: automatic}
+
+
+def test_play_gives_a_mailed_game_a_slot_even_if_the_autosave_has_it_too(built_image, tmp_path):
+    fresh = (disk := built_image("arnhem", D64)).read_bytes()
+    game = made_up_game(read_image(disk), 1)
+    refresh(copy := tmp_path / "play" / disk.name, fresh, D64, disk)
+    filled(copy, D64, saves={AUTOSAVE: game})
+    refresh(copy, fresh, D64, filled(disk, D64, saves={2: game}))
+    assert read_image(copy).saves == {2: game, AUTOSAVE: game}
 
 
 def test_a_rebuild_keeps_a_disk_aside_for_its_autosave(hexpress, tmp_path):
@@ -131,3 +141,16 @@ def test_a_damaged_hall_is_told_of_and_mended(target, hall, built_image, hexpres
         assert words in hexpress("upgrade", "--image", disk, "--out", words).out
         found = scan_file(tmp_path / words / disk.name)
         assert (found.hall, found.damage) == (left, [])
+
+
+@each_disk
+def test_verify_brings_a_disk_with_a_hall_up_to_date(target, hall, hexpress, tmp_path):
+    hexpress("new", "--like", "corps", "--out", "mine", "--name", "mine")
+    source = (tmp_path / "mine", ())
+    (disk,) = verify._built(source, [target], tmp_path / "out")
+    before = read_image(filled(disk, target, hall=hall))
+    settings = tmp_path / "mine/scenario.toml"
+    settings.write_text(settings.read_text().replace('subtitle = "', 'subtitle = "A '))
+    verify._built(source, [target], tmp_path / "out")
+    after = read_image(disk)
+    assert after.hall == hall and after.scenario != before.scenario

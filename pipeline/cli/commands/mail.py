@@ -54,6 +54,7 @@ class _Source:
         self._numbers = [wanted] if wanted else [n for n, game in games.items() if not game.stale]
         if self.found.is_disk and len(self._numbers) > 1 and AUTOSAVE in self._numbers:
             self._numbers.remove(AUTOSAVE)  # a player means a game that was saved on purpose
+            print(f"{path}: the autosave is left out; --slot {AUTOSAVE} takes it")
         if not games or not self._numbers:
             advice = _OTHER_MACHINES if path.suffix.lower() == ".wav" and not self.found.damage else ""
             raise self._refusal(f"holds no {'sound ' if self.found.damage else ''}saved game{advice}")
