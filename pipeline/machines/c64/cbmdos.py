@@ -180,6 +180,10 @@ class Disk:
                     self._mark(block, free=True)
             self.image[entry + 2] = 0
 
+    def rename(self, name: bytes, new_name: bytes) -> None:
+        for entry in self._entries_named(name):
+            self._put(entry + 5, new_name.ljust(_NAME_SIZE, _PAD))
+
     def add(self, name: bytes, kind: int, data: bytes, layout: Layout = _AS_DOS) -> None:
         if not self._is_reserved:
             self._reserve_files()

@@ -1,6 +1,7 @@
 """The C64's disk: a 1541 image whose first file is the loader."""
 
 import zlib
+from itertools import count
 from operator import ne
 
 from construct import Bytes, GreedyBytes, Int16ul, Prefixed, Struct
@@ -25,7 +26,7 @@ from pipeline.machines.c64.cbmdos import (
 )
 from pipeline.machines.disk_parts import all_parts, hall_copies, with_parts
 from pipeline.machines.rescue import Game, Rescue, sound_game
-from pipeline.model.image import ALL_SLOTS, Contents, Descriptor
+from pipeline.model.image import ALL_SLOTS, AUTOSAVE, Contents, Descriptor
 from pipeline.model.program import Program
 from pipeline.support.errors import HexpressError
 
@@ -253,9 +254,19 @@ def with_save(image: bytes, slot: int, save: bytes) -> bytes:
     return bytes(disk.image)
 
 
+def _make_way(disk: Disk) -> None:
+    """On a disk of release 0.1.0, give a number to each of the user's files whose name the game now takes."""
+    if Descriptor.parse(_descriptor_text(disk)).codec != CODEC:
+        taken = {FASTLOAD, LOADER, *_slot_names(AUTOSAVE), *map(_part_name, range(0x100))}
+        for name in taken.intersection(disk.names()):
+            numbered = (b"%s.%d" % (name, number) for number in count(1))
+            disk.rename(name, next(each for each in numbered if each not in disk.names()))
+
+
 def with_files_of(image: bytes, old: bytes) -> bytes:
     """The game's files move to the old disk, so that the user's stay where they are, of whatever type."""
     new, disk = Disk(image), Disk(old)
+    _make_way(disk)
     slots = (name for slot in ALL_SLOTS for name in _slot_names(slot))
     ours = {*new.names(), *slots, *map(_part_name, range(0x100))}
     if set(disk.names()) <= ours:
