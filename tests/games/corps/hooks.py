@@ -121,10 +121,11 @@ def whole_points(sixteenths):
 
 
 def recounted_score(sim, side):
-    """From the objectives that were held as each turn ended, and the other side's losses."""
+    """From the objectives that were held as each turn ended, the other side's losses, and events."""
     tables, turn, name = sim.scenario.tables, 0, ("allied", "axis")[side]
     own = {OBJECTIVES.slot_of(r.values): r.values for r in tables["objectives"] if r.number("side") == side}
     score = sim.scenario.settings.number(f"{name}_handicap")
+    score += sim.peek("event_points_low", side) + 256 * sim.peek("event_points_high", side)
     for event in sim.events:
         turn += event.kind == Kind.TURN
         if event.kind == Kind.HELD and event.first == side and (row := own.get(event.second)):
