@@ -88,16 +88,22 @@ def test_a_released_disk_has_no_place_for_an_autosave(target, name):
         disk_for(target).with_save(image, AUTOSAVE, b"game")
 
 
-def test_a_user_s_file_on_a_released_c64_disk_makes_way_for_the_game_s(hexpress, tmp_path):
-    (disk := tmp_path / "old.d64").write_bytes(
-        lzma.decompress((KEPT / "1/island/island.d64.xz").read_bytes())
-    )
-    taken = ["SAVE5", "NEW5", "PARTAA", "PARTII", "FASTLOAD"]
-    for name in (*taken, "LOADER", "LOADER.1"):
+@pytest.mark.parametrize(
+    ("image", "twice", "taken"),
+    [
+        ("island.d64", "LOADER", ["SAVE5", "NEW5", "PARTAA", "PARTII", "FASTLOAD"]),
+        ("corps.dsk", "PARTS", ["SAVE 5A", "SAVE 5B"]),
+    ],
+)
+def test_a_user_s_file_on_a_released_disk_makes_way_for_the_game_s(hexpress, tmp_path, image, twice, taken):
+    disk = tmp_path / image
+    disk.write_bytes(lzma.decompress((KEPT / f"1/{disk.stem}/{image}.xz").read_bytes()))
+    for name in (*taken, twice, f"{twice}.1"):
         put_file(disk, name, name.encode())
     hexpress("upgrade", "--image", disk, "--out", "new")
-    renamed = {f"{name}.1": name for name in taken} | {"LOADER.1": "LOADER.1", "LOADER.2": "LOADER"}
-    assert {name: get_file(tmp_path / "new/old.d64", name).decode() for name in renamed} == renamed
+    renamed = {f"{name}.1": name for name in taken} | {f"{twice}.1": f"{twice}.1", f"{twice}.2": twice}
+    for new, old in renamed.items():
+        assert old.encode() in get_file(tmp_path / "new" / image, new) == get_file(disk, old)
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ def tool(name, *arguments, folder, typed=b""):
 def put_file(image, name, data):
     (image.parent / name).write_bytes(data)
     if image.suffix == ".dsk":
-        tool("a2til", image.name, folder=image.parent, typed=f"put {name}\nbye\n".encode())
+        tool("a2til", image.name, folder=image.parent, typed=f'put "{name}"\nbye\n'.encode())
     elif image.suffix == ".d64":
         tool("c1541", image.name, "-write", name, f"{name.lower()},s", folder=image.parent)
     else:

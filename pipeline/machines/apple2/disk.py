@@ -265,4 +265,6 @@ def with_save(image: bytes, slot: int, save: bytes) -> bytes:
 
 
 def with_files_of(image: bytes, old: bytes) -> bytes:
-    return dos33.with_files_of(image, plain(old))
+    """On a disk of release 0.1.0, the names that the game has taken since are the user's."""
+    taken_since = () if slots.has_autosave(old := plain(old)) else ("PARTS", "SAVE 5A", "SAVE 5B")
+    return dos33.with_files_of(image, old, taken_since)

@@ -1,7 +1,7 @@
 """The file system of Apple DOS 3.3, on a 35-track image in DOS order. None of DOS itself is on the disk."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, product
 from typing import Any, NamedTuple
 
 from construct import Byte, Bytes, Int16ub, Int16ul, Padded, Padding, Struct
@@ -85,6 +85,10 @@ def catalogue_links(image: bytes) -> int:
     return sum(link == bytes([CATALOGUE_TRACK, below]) for below, link in enumerate(links, 1))
 
 
+def _shown(name: str) -> bytes:
+    return bytes(ord(letter) | 0x80 for letter in name.ljust(30))
+
+
 class Volume:
     """A disk in the making, whose maker says where each file lies. The boot track is never free."""
 
@@ -108,8 +112,7 @@ class Volume:
     ) -> None:
         """Add a locked file."""
         put(self.image, places, data)
-        shown = bytes(ord(letter) | 0x80 for letter in name.ljust(30))
-        entry = {"first_list": bytes(lists[0]), "type": kind | LOCKED, "name": shown}
+        entry = {"first_list": bytes(lists[0]), "type": kind | LOCKED, "name": _shown(name)}
         self._enter(_ENTRY.build(entry | {"sectors": len(places) + len(lists)}), places, lists)
 
     def copy(self, file: "_Entry", disk: bytes) -> None:
@@ -201,14 +204,21 @@ def catalogue(image: bytes) -> dict[str, list[Sector]]:
     return {entry.name: [p for p in _places(entry.lists) if p.track] for entry in _entries(image)}
 
 
-def with_files_of(image: bytes, old: bytes) -> bytes:
-    """A disk that a Volume made, with those of another's files whose names it lacks."""
+def with_files_of(image: bytes, old: bytes, renamed: Collection[str] = ()) -> bytes:
+    """A disk that a Volume made, with those of another's files whose names it lacks.
+
+    Those in `renamed` come too, with a number after their names.
+    """
     ours = catalogue(image)
-    if not (files := [entry for entry in _entries(old) if entry.name not in ours]):
+    if not (files := [entry for entry in _entries(old) if entry.name not in ours or entry.name in renamed]):
         return image
-    volume = Volume.reopened(image)
+    volume, taken = Volume.reopened(image), catalogue(old)
     for file in files:
-        volume.copy(file, old)
+        stored = file.stored
+        if file.name in renamed:
+            name = next(each for n in count(1) if (each := f"{file.name}.{n}") not in taken)
+            stored = _ENTRY.build(_ENTRY.parse(stored) | {"name": _shown(name)})
+        volume.copy(file._replace(stored=stored), old)
     return volume.finish()
 
 

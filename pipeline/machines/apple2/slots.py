@@ -38,14 +38,14 @@ def _file_start(tracks: int) -> bytes:
     return bytes(SPAN_HEADER.build({"address": 0, "length": length}))
 
 
-def _has_autosave(image: bytes) -> bool:
+def has_autosave(image: bytes) -> bool:
     """Release 0.1.0 has none, and its copies are files of two tracks."""
     starts = [header[:SPAN_HEADER_SIZE] for header in _headers(image)]
     return starts.count(_file_start(1)) > starts.count(_file_start(2))
 
 
 def _slots(image: bytes) -> range:
-    return ALL_SLOTS if _has_autosave(image) else ALL_SLOTS[:SAVE_SLOTS]
+    return ALL_SLOTS if has_autosave(image) else ALL_SLOTS[:SAVE_SLOTS]
 
 
 def _header(scenario: bytes, has_autosave: bool) -> bytes:
@@ -64,7 +64,7 @@ def add_empty_slots(volume: dos33.Volume, scenario: bytes) -> None:
 def _newer_copy(image: bytes, scenario: bytes, slot: int) -> tuple[int, int] | None:
     """The copy that holds the slot's game, and its generation; None if both headers are damaged."""
     headers = {copy: dos33.get(image, [header_place(copy)]) for copy in (2 * slot - 2, 2 * slot - 1)}
-    own = _header(scenario, _has_autosave(image))
+    own = _header(scenario, has_autosave(image))
     sound = [(copy, h[_GENERATION]) for copy, h in headers.items() if h.startswith(own)]
     if len(sound) == 2 and 0 < (sound[1][1] - sound[0][1]) % 256 < 128:
         return sound[1]
@@ -127,6 +127,6 @@ def write_slot(image: bytes, scenario: bytes, slot: int, save: bytes) -> bytes:
     newer, generation = _newer_copy(image, scenario, slot) or (2 * slot - 2, 0)
     result = bytearray(image)
     dos33.put(result, page_places(newer ^ 1), save)
-    header = _header(scenario, _has_autosave(image)) + bytes([_following(generation)])
+    header = _header(scenario, has_autosave(image)) + bytes([_following(generation)])
     dos33.put(result, [header_place(newer ^ 1)], header)
     return bytes(result)
