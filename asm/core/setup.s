@@ -48,6 +48,12 @@ shared_menu:
         item    'O', change_sound, "Sound: ", FETCH(sound_on), NAME_IN(switch_names)
         item    'P', change_pace, "Pace: ", FETCH(pace), NAME_IN(pace_names)
         item    'T', show_briefing, "The briefing"
+.ifdef CHECKED                  ; sim's host makes this a MENU_END, to play beside a tape
+disk_gate:
+        continue_menu disk_items
+disk_items:
+        menu    1
+.endif
 .if !ON_TAPE
         item    'A', change_autosave, "Autosave: ", FETCH(autosave_on), NAME_IN(switch_names)
         item    'H', show_hall, "Hall of Valor"

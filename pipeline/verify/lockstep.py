@@ -29,8 +29,12 @@ class Lockstep:
 
     def __init__(self, emulator: Emulator, sim: Sim, rules: RuleSet) -> None:
         self.emulator, self.sim, self.rules = emulator, sim, rules
-        if MACHINE_NAMED[emulator.descriptor.machine].target(emulator.descriptor.medium).has_link:
+        # Sim's menus must have what this target's have.
+        target = MACHINE_NAMED[emulator.descriptor.machine].target(emulator.descriptor.medium)
+        if target.has_link:
             SerialPort(sim, card=None)
+        elif target.medium == "tape":
+            sim.poke("disk_gate", sim.symbols["MENU_END"])
 
     def text(self) -> list[str]:
         """What both should show."""
