@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from pipeline.machines.emulator import ESCAPE
 from pipeline.machines.sim.emulator import DiskResult, sim_program
 from pipeline.scenario.folder import bundled_names
 from tests.harness.guards.guarded import Guarded
@@ -28,29 +29,24 @@ _SHOWING = (
 )
 # Damaged images, RESET in mid-change and a place in the hall have tests of their own. Sim has no tape.
 _NOT_BY_KEYS = ("start_game", "refuse_if_half_varied", "visit_hall", "type_line", "tape_ready")
+_BY_VARIATIONS = ("choose_variations", "variation_menu")  # not every rule set has a battle with any
 _BY_LINK = ("LINK_MENU_OVERLAY", "PASSING_OVERLAY", "MODEM_OVERLAY")  # test_link.py fits the port for these
 
 
 def monkey_around(scenario, seed, keys):
     """Returns what the guards measured."""
     dice = Random(seed)
-    with Guarded(scenario, program=None if seed % 4 else with_menu(scenario), garbage=seed) as player:
+    with Guarded(scenario, garbage=seed) as player:
         if seed % 4:
             player.begin_by_keys(dice)
-        elif seed % 8:
-            player.to_setup()
-            player.fault = DiskResult.NO_DISK
-            player.type("V ")
-            player.fault = DiskResult.OK
-            player.type("VA")
         Monkey(player, dice).play(keys)
         return player.measures()
 
 
-def screens(rules):
+def screens(rules, left_out=_BY_VARIATIONS):
     """The address of each call that shows one."""
     regions, code = regions_of(rules), sim_program(template(rules.name)).engine.program
-    left_out = (*_NOT_BY_KEYS, *hooks_of(rules).unreachable)
+    left_out = (*left_out, *_NOT_BY_KEYS, *hooks_of(rules).unreachable)
     found = [
         at
         for name in _SHOWING
@@ -68,6 +64,22 @@ def screens(rules):
 def test_random_keys_trip_no_guard(rules, seed):
     reached = monkey_around(template(rules.name), seed, keys=1000).reached
     assert sum(reached[at] for at in screens(rules)) >= 10
+
+
+def test_random_keys_among_the_variations_trip_no_guard():
+    scenario = bundled("bastogne")
+    with Guarded(scenario, program=with_menu(scenario)) as player:
+        player.to_setup()
+        player.fault = DiskResult.NO_DISK
+        player.type("V ")
+        player.fault = DiskResult.OK
+        player.type(f"VA{ESCAPE}")
+        player.to_setup()
+        player.press("V")
+        Monkey(player, Random(0)).play(1000)
+        reached = player.measures().reached
+    own = screens(scenario.rules, ()) - screens(scenario.rules)
+    assert own and all(reached[at] for at in own)
 
 
 @pytest.mark.soak

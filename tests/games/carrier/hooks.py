@@ -160,7 +160,7 @@ HOOKS = Hooks(
         ("strike_carriers", "strike_light"),
     ],
     phrases=(" \rK\r", " \rK\rBCA", " \rX\rA", " \rM", " \rO", " \rH", " \rI", " \rL", "OA", "RS", "F", "F"),
-    unreachable=("finish",),  # F does not ask
+    unreachable=("finish", "report_score"),  # F does not ask, and the score has a report of its own
     most_cycles=48_000_000,
     chances={
         "plane_types.seaplane": landplanes_afloat,

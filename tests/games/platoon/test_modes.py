@@ -36,9 +36,10 @@ class Commander:
 
     def command(self, keys):
         """ESC, and ESC again, leaves any question; on the map itself it opens a menu and closes it."""
-        self.player.type(keys + ESCAPE)
-        while not self.player.peek("map_shown"):
-            self.player.press(ESCAPE)
+        for key in keys + ESCAPE:
+            if key != RETURN or not self.player.peek("all_done"):  # which would end the phase
+                self.player.press(key)
+        self.player.press_until(ESCAPE, lambda: self.player.peek("map_shown"))
         audit_position(self.player)
 
     def state_but_markers(self):
