@@ -149,7 +149,7 @@ def check_plans(scenario: Scenario, findings: Findings) -> None:
     stages = (
         (checks.repeats, checks.goals, checks.starts_on_the_map),
         (checks.starts_by_the_rules, checks.starts_apart),
-        (checks.courses,),
+        () if findings.errors_only else (checks.courses,),
     )
     for stage in stages:
         for check in stage:

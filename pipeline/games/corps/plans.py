@@ -1,5 +1,6 @@
 """What the table `plans` needs of the corps game."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline.games.corps.checks import Ground
@@ -20,15 +21,13 @@ def _follows(battalion: Values) -> int:
 
 def _formations(tables: Tables) -> Iterator[Formation]:
     """A division stands for its HQ and its loose assets."""
-    names = formation_names(tables)
-    battalions = sorted(tables["battalions"], key=lambda row: (row["regiment"], row["slot"]))
+    names, followers = formation_names(tables), defaultdict[int, list[Values]](list)
+    for unit in sorted(tables["battalions"], key=lambda row: (row["regiment"], row["slot"])):
+        if unit["strength"]:
+            followers[_follows(unit)].append(unit)
     for row in tables["formations"]:
         slot, is_hq = FORMATIONS.slot_of(row), row["regiment"] == ASSETS
-        units = (
-            *[row] * is_hq,
-            *(unit for unit in battalions if unit["strength"] and _follows(unit) == slot),
-        )
-        if units:
+        if units := (*[row] * is_hq, *followers[slot]):
             arrival = min(unit["arrival"] for unit in units)
             others = row["id"], row["short_id"]
             yield Formation(slot, row["side"], names[slot], others, units, arrival, takes_orders=not is_hq)
