@@ -68,7 +68,8 @@ class Tab:
         return self.point(column * HEX_PITCH + HEX_BYTES / 2, (hex_top(column, row) + HEX_LINES / 2) / 8)
 
     def picture(self, name="screen"):
-        """All the pixels of a canvas."""
+        """All the pixels of a canvas, once the game wants a key."""
+        self.text()
         if name == "map":
             self.page.evaluate(_WORDS_WHEN_IDLE, "side")
         address = self.page.evaluate("(id) => document.getElementById(id).toDataURL()", name)
@@ -81,6 +82,7 @@ class Tab:
 
     def game(self):
         """The battle in progress, as a file."""
+        self.text()
         self.button("Games")
         game = self.download("Download this game")
         self.page.keyboard.press("Escape")
@@ -95,9 +97,11 @@ class Tab:
         self.page.set_input_files("#file", {"name": "a.sav", "mimeType": "text/plain", "buffer": game})
         self.page.wait_for_selector("#games", state="hidden")
         self.page.focus("#screen")
+        self.text()
 
     def stored(self):
         """What the list of saved games says of each, without the time."""
+        self.text()
         self.button("Games")
         rows = self.page.locator("#stored span").all_text_contents()
         self.page.keyboard.press("Escape")
