@@ -106,6 +106,18 @@ def test_a_user_s_file_on_a_released_disk_makes_way_for_the_game_s(hexpress, tmp
         assert old.encode() in get_file(tmp_path / "new" / image, new) == get_file(disk, old)
 
 
+@pytest.mark.parametrize("others", range(5))
+def test_so_does_one_on_an_atari_s_wherever_it_is_listed(hexpress, tmp_path, others):
+    disk = tmp_path / "squad.atr"
+    disk.write_bytes(lzma.decompress((KEPT / "1/squad/squad.atr.xz").read_bytes()))
+    renamed = {name: name for name in (*"ABCD"[:others], "PARTS   1")}
+    renamed |= {"PARTS   2": "PARTS   BIN", "AUTO    1": "AUTO    SAV"}
+    for name in renamed.values():
+        put_file(disk, name, name.encode())
+    hexpress("upgrade", "--image", disk, "--out", "new")
+    assert {new: get_file(tmp_path / "new/squad.atr", new).decode() for new in renamed} == renamed
+
+
 @pytest.fixture(scope="module")
 def hall():
     return hall_with(bundled("arnhem"), "[B]<I>&")

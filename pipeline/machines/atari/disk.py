@@ -5,7 +5,7 @@ asm/machines/atari/disk/storage.s keeps saved games by the same rules.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 from construct import Byte, Bytes, BytesInteger, Int16ub, Int16ul, Padded, Struct
@@ -44,6 +44,7 @@ _SLOT_NAMES = (*(f"SLOT{slot}   SAV" for slot in range(1, SAVE_SLOTS + 1)), "AUT
 _FILE_NAMES = (*(f"{name.upper():8}BIN" for name in atari_files.FILES), "DESCRIPTTXT")
 _NAMES = (*_SLOT_NAMES, *_FILE_NAMES)
 _PARTS, _PARTS_NAME = len(_NAMES), b"PARTS   BIN"  # its entry, on a disk that has any
+_TAKEN_SINCE = _SLOT_NAMES[-1].encode(), _PARTS_NAME  # release 0.1.0 left these to the user
 
 _AREA_SECTORS = -(-SAVE_CAPACITY // SECTOR_DATA)
 _PAST_DIRECTORY, _SPARE_DIRECTORY = 369, 699
@@ -130,7 +131,7 @@ def _is_empty(entry: Any) -> bool:
 
 
 def _has_parts(image: bytes) -> bool:
-    return bool(_entry(image, _PARTS).name == _PARTS_NAME)
+    return _slot_count(image) == AUTOSAVE and _entry(image, _PARTS).name == _PARTS_NAME
 
 
 def _users_files(image: bytes) -> list[int]:
@@ -145,7 +146,7 @@ def _users_files(image: bytes) -> list[int]:
     return found
 
 
-def _copy_file(disk: bytearray, old: bytes, number: int, places: list[int]) -> None:
+def _copy_file(disk: bytearray, old: bytes, number: int, places: list[int], name: bytes) -> None:
     """Write a file of another disk to these sectors, under the first free entry after the game's."""
     unused = (
         n
@@ -155,7 +156,8 @@ def _copy_file(disk: bytearray, old: bytes, number: int, places: list[int]) -> N
     if (new := next(unused, None)) is None:
         raise HexpressError("the disk's directory is full")
     _put_chain(disk, new, places, [part for _, part in _sectors(old, number)])
-    _put(disk, _entry_offset(new), _ENTRY.build({**_entry(old, number), "first": places[0] if places else 0}))
+    entry = {**_entry(old, number), "first": places[0] if places else 0, "name": name}
+    _put(disk, _entry_offset(new), _ENTRY.build(entry))
 
 
 def _copy_directory(disk: bytearray) -> None:
@@ -316,7 +318,8 @@ def with_save(image: bytes, slot: int, save: bytes) -> bytes:
     taken = {_entry(image, number).first for number in range(slots)}
     disk = bytearray(image)
     if slot - 1 in _users_files(image):
-        _copy_file(disk, image, slot - 1, [sector for sector, _ in _sectors(image, slot - 1)])
+        places = [sector for sector, _ in _sectors(image, slot - 1)]
+        _copy_file(disk, image, slot - 1, places, _entry(image, slot - 1).name)
     area = next(area for area in _SAVE_AREAS if area not in taken)
     _put_file(disk, slot - 1, range(area, SECTORS), save, _IN_USE)
     _copy_directory(disk)
@@ -324,11 +327,14 @@ def with_save(image: bytes, slot: int, save: bytes) -> bytes:
 
 
 def with_files_of(image: bytes, old: bytes) -> bytes:
+    """A file whose name the game has taken since release 0.1.0 gets a number for its extension."""
     disk, free, old = bytearray(image), _beyond_game(image), plain(old)
-    for number in _users_files(old):
-        if (excess := (count := len(list(_sectors(old, number)))) - len(free)) > 0:
+    names = {number: _entry(old, number).name for number in _users_files(old)}
+    for number, name in names.items():
+        if (excess := (size := len(list(_sectors(old, number)))) - len(free)) > 0:
             raise HexpressError(f"the files overflow the disk by {excess * SECTOR_DATA} bytes or more")
-        _copy_file(disk, old, number, free[:count])
-        del free[:count]
+        numbered = (each for n in count(1) if (each := b"%s%-3d" % (name[:8], n)) not in names.values())
+        _copy_file(disk, old, number, free[:size], next(numbered) if name in _TAKEN_SINCE else name)
+        del free[:size]
     _put(disk, sector_offset(_VTOC), _vtoc(free))
     return bytes(disk)
