@@ -107,34 +107,39 @@ def _pieces(scenario: Scenario, extras: Iterable[Extra]) -> list[Piece]:
     return [Piece(each.number, data, each.is_text) for each in extras if (data := each.pack(scenario))]
 
 
-def _variable_part(scenario: Scenario, names: bytes, *, moved: bool) -> tuple[dict[int, bytes], bytes]:
+def _extras(scenario: Scenario) -> list[Piece]:
+    return _pieces(
+        scenario, (each for each in (*EXTRAS, *EVENT_TEXTS) if each.is_text or not scenario.faulty)
+    )
+
+
+def _variable_part(
+    scenario: Scenario, names: bytes, extras: list[Piece], *, moved: bool
+) -> tuple[dict[int, bytes], bytes]:
     """What goes into the unused room, by offset, and all from the prose on. See MOVABLE for `moved`."""
     offsets = section_offsets(scenario.rules)
     words = _pack_prose(replace(scenario.prose, briefing="", credits="") if moved else scenario.prose) + names
-    extras = [
-        each for each in (*EXTRAS, *EVENT_TEXTS, *MOVABLE * moved) if each.is_text or not scenario.faulty
-    ]
     room = list(unused_room(scenario, offsets))
-    pieces = _pieces(scenario, extras)
+    pieces = extras + _pieces(scenario, MOVABLE * moved)
     if not scenario.faulty and (code := event_code(scenario, offsets)):
         pieces.append(Piece(EVENT_CODE, code, is_text=False))
     written, added = lay_out(pieces, room, offsets["prose"] + len(words))
     return written, words + added
 
 
-def _fitted(scenario: Scenario, names: bytes) -> tuple[dict[int, bytes], bytes]:
+def _fitted(scenario: Scenario, names: bytes, extras: list[Piece]) -> tuple[dict[int, bytes], bytes]:
     """The variable part in its plain form if that fits, and else in the shorter."""
-    plain = _variable_part(scenario, names, moved=False)
+    plain = _variable_part(scenario, names, extras, moved=False)
     if section_offsets(scenario.rules)["prose"] + len(plain[1]) <= scenario.rules.capacity:
         return plain
-    return min(plain, _variable_part(scenario, names, moved=True), key=lambda form: len(form[1]))
+    return min(plain, _variable_part(scenario, names, extras, moved=True), key=lambda form: len(form[1]))
 
 
 def packed_size(scenario: Scenario) -> int:
     """Bytes that the scenario takes of its rule set's capacity; for a faulty one, the least that it can."""
     scenario = shortened(scenario)
     names = b"" if scenario.faulty else bits.pack_names(scenario.rules, _stored_rows(scenario))
-    return section_offsets(scenario.rules)["prose"] + len(_fitted(scenario, names)[1])
+    return section_offsets(scenario.rules)["prose"] + len(_fitted(scenario, names, _extras(scenario))[1])
 
 
 def text_room(scenario: Scenario) -> int:
@@ -204,32 +209,32 @@ def _in_play(rules: RuleSet, rows: dict[str, list[Row]]) -> dict[str, list[Row]]
     return kept
 
 
-def _crc(scenario: Scenario, hexes: bytes, rows: dict[str, list[Row]]) -> int:
+def _crc(scenario: Scenario, hexes: bytes, rows: dict[str, list[Row]], extras: list[Piece]) -> int:
     size = bytes([scenario.map.columns, scenario.map.rows])
-    pieces = _pieces(scenario, (each for each in EXTRAS if each.bears_on_play))
-    extras = b"".join(bytes([piece.number]) + piece.data for piece in pieces)
-    return zlib.crc32(size + hexes + _pack_tables(scenario.rules, rows, names=False) + extras)
+    counted = {each.number for each in EXTRAS if each.bears_on_play}
+    added = b"".join(bytes([piece.number]) + piece.data for piece in extras if piece.number in counted)
+    return zlib.crc32(size + hexes + _pack_tables(scenario.rules, rows, names=False) + added)
 
 
 def possible_crcs(scenario: Scenario) -> set[int]:
     """The rules CRC that a scenario gets today, and that from release 0.1.0, which counted all but text."""
     scenario = shortened(scenario)
-    hexes, rows = _pack_map(scenario), _stored_rows(scenario)
-    return {_crc(scenario, hexes, _in_play(scenario.rules, rows)), _crc(scenario, hexes, rows)}
+    hexes, rows, extras = _pack_map(scenario), _stored_rows(scenario), _extras(scenario)
+    return {_crc(scenario, hexes, each, extras) for each in (_in_play(scenario.rules, rows), rows)}
 
 
 def pack_scenario(scenario: Scenario, crc: int | None = None) -> bytes:
     """The bytes that an engine of the scenario's rule set loads. `crc` is a rules CRC that it is to keep."""
     scenario = shortened(scenario)
-    rules, hex_map, rows = scenario.rules, scenario.map, _stored_rows(scenario)
-    written, words = _fitted(scenario, bits.pack_names(rules, rows))
+    rules, hex_map, rows, extras = scenario.rules, scenario.map, _stored_rows(scenario), _extras(scenario)
+    written, words = _fitted(scenario, bits.pack_names(rules, rows), extras)
     if fault := overflow(scenario, section_offsets(rules)["prose"] + len(words)):
         raise HexpressError(f"{scenario.stem}: {fault}")
     hexes = _pack_map(scenario)
     header = {
         "rules": rules.number,
         "layout": layout_hash(rules),
-        "rules_crc": _crc(scenario, hexes, _in_play(rules, rows)) if crc is None else crc,
+        "rules_crc": _crc(scenario, hexes, _in_play(rules, rows), extras) if crc is None else crc,
         "columns": hex_map.columns,
         "rows": hex_map.rows,
     }
