@@ -48,13 +48,13 @@ def _slots(image: bytes) -> range:
     return ALL_SLOTS if has_autosave(image) else ALL_SLOTS[:SAVE_SLOTS]
 
 
-def _header(scenario: bytes, has_autosave: bool) -> bytes:
+def _header(scenario: bytes, with_autosave: bool) -> bytes:
     """What a header holds before its generation. By this the game knows its own disk."""
-    return _file_start(1 if has_autosave else 2) + scenario[:ENVELOPE_SIZE].ljust(ENVELOPE_SIZE, b"\0")
+    return _file_start(1 if with_autosave else 2) + scenario[:ENVELOPE_SIZE].ljust(ENVELOPE_SIZE, b"\0")
 
 
 def add_empty_slots(volume: dos33.Volume, scenario: bytes) -> None:
-    header = _header(scenario, has_autosave=True)
+    header = _header(scenario, with_autosave=True)
     for copy in range(_COPIES):
         places = [header_place(copy), *page_places(copy)]
         lists = [Sector.physical(_LIST_TRACK, copy)]

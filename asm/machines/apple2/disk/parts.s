@@ -4,7 +4,7 @@
 
 FIRST_TRACK     = 16
 
-block           = local_zp + 0 
+block           = local_zp + 0
 blocks_left     = local_zp + 1
         assert_within blocks_left, 1, local_zp, LOCAL_ZP_SIZE
 

@@ -199,17 +199,23 @@ done:   rts
 
 .segment "DISK_WRITING"
 
-; Writes the game as the file in file_name. Out: carry set if the disk is as it was and DOS is to do it;
-; otherwise a STORAGE result in A.
-.proc   write_game_fast
+; Readies the drive for writing, and looks for the file in file_name. Out: as from find_file.
+.proc   seek_file
         jsr     wake_drive
         bcs     done
         lda     #DIRECTORY_TRACK
         sta     link_track
         lda     #JOB_SEEK
         jsr     ask_dos
-        bne     by_dos
-        jsr     find_file
+        jeq     find_file
+        sec
+done:   rts
+.endproc
+
+; Writes the game as the file in file_name. Out: carry set if the disk is as it was and DOS is to do it;
+; otherwise a STORAGE result in A.
+.proc   write_game_fast
+        jsr     seek_file
         bcs     done
         jsr     list_old_game
         bcs     done
@@ -578,14 +584,7 @@ protected:
 ; Writes a part over the one block of the file in file_name. Out: as from write_game_fast.
 .proc   write_part_fast
 PART_START = BLOCK_START + LOAD_ADDRESS_SIZE
-        jsr     wake_drive
-        bcs     done
-        lda     #DIRECTORY_TRACK
-        sta     link_track
-        lda     #JOB_SEEK
-        jsr     ask_dos
-        bne     by_dos
-        jsr     find_file
+        jsr     seek_file
         bcs     done
         bne     by_dos
         ldx     #HALL_SIZE
