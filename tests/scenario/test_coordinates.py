@@ -80,6 +80,12 @@ def test_every_hex_of_every_table(tmp_path, rules, form):
     assert changed and packed(folder) == packed(template_folder(rules))
 
 
+@pytest.mark.parametrize("cells", ["-9501;179901", "-9.5;179901", "-9501;179,9"])
+def test_a_spreadsheet_may_have_taken_the_point_for_that_of_thousands(battle, cells):
+    (on_earth(battle) / "places.csv").write_text(f"name;lat;lon\nHere;{cells}\n")
+    assert load_scenario(battle).other_names() == {(6, 4): "Here"}
+
+
 def test_variations(battle):
     (on_earth(battle) / "variations/v.toml").write_text("""format = 1
         [[change]]

@@ -1,5 +1,7 @@
 """Rows that give a hex by its latitude and longitude."""
 
+import re
+
 from pipeline.model.declarations import Table
 from pipeline.model.findings import BadValueError, Findings
 from pipeline.model.hexgrid import hex_name, named_hex
@@ -10,6 +12,11 @@ from pipeline.scenario.read.records import Record
 from pipeline.scenario.values import cell_text, is_empty, whole_number
 
 
+def _with_point(cell: str) -> str:
+    """A German spreadsheet takes the point of 35.529 for that of thousands, and saves 35529."""
+    return re.sub(r"^(-?[1-9]\d{0,2})(\d{3})$", r"\1.\2", cell)
+
+
 def _position(latitude: str, longitude: str, both: str, prefix: str) -> Position:
     if both and (latitude or longitude):
         raise BadValueError(f"has its {prefix}latitude and {prefix}longitude twice; give them once")
@@ -17,7 +24,7 @@ def _position(latitude: str, longitude: str, both: str, prefix: str) -> Position
         return position(both)
     if not (latitude and longitude):
         raise BadValueError(f"has only one of {prefix}latitude and {prefix}longitude; give both or neither")
-    return angle(latitude, "latitude"), angle(longitude, "longitude")
+    return angle(_with_point(latitude), "latitude"), angle(_with_point(longitude), "longitude")
 
 
 def locate(record: Record, table: Table, hex_map: HexMap, findings: Findings) -> bool:
