@@ -20,6 +20,9 @@ lowest:         .res 1          ; the worst column of any of them
         print   ROW(PANEL_ROW), INVERTED, " ", CALL(print_in_hand)
         ldx     foe
         bmi     :+
+        lda     unit_side,x
+        cmp     ordering_side
+        beq     :+                      ; a friend is no target
         print   " at ", FETCH(foe), CALL(print_unit), CALL(print_place_in_stack)
 :       jsr     new_line
 

@@ -4,7 +4,7 @@
 .include "core/overlays.inc"
 
 side            = computer_zp
-kind            = computer_zp + 1       ; a type, or a company
+kind            = computer_zp + 1       ; a type, a turn of arrival, or a carrier
 alive           = computer_zp + 2
 shaky           = computer_zp + 3
 lost            = computer_zp + 4
@@ -146,6 +146,17 @@ next:   lda     unit_status,x
         jsr     print_inline
         text    FETCH(kind), DIGITS(4), "  ", CALL(print_type), TAB(18), FETCH_X(units_company)
         text    CALL(print_company), TAB(29), CALL(print_hex), NEW_LINE, END_TEXT
+        ; Its passenger comes with it.
+        lda     unit_cargo,x
+        beq     passed
+        jsr     page_line
+        bcs     done
+        stx     kind
+        lda     unit_cargo,x
+        tax
+        dex                             ; unit_cargo counts from 1
+        print   TAB(7), "with ", CALL(print_type), NEW_LINE
+        ldx     kind
 passed: inx
         cpx     units_used
         bcc     next
@@ -164,7 +175,7 @@ words:  text    "Each side in turn has six phases. Prep fire: a unit that fires 
         text    "Mechanised: vehicles that held their fire move again.", NEW_LINE
         text    "After each order the next unit is in hand. H takes its whole stack, and P passes. T points towards the "
         text    "last move's hex, 1 to 6 step north to north-west and go, and L goes and unloads.", NEW_LINE
-        text    "Disrupt the enemy by fire, and then assault.", END_TEXT
+        text    "Disrupt by fire, and then assault.", END_TEXT
 .endproc
 
 .segment "REPORTS"

@@ -92,6 +92,23 @@ def test_without_fog_the_whole_enemy_is_shown(board):
     player.expect("5 Late")
 
 
+def test_the_arrivals_have_each_passenger_under_its_carrier(board):
+    board.unit(), board.enemy()
+    wagon = board.unit("wagon", arrival=5, name="Wagon")
+    board.unit(arrival=5, name="Guns", rides=wagon), board.unit(arrival=6, name="Late")
+    player = board.by_keys()
+    player.type("RA")
+    player.expect("5 Wagon A 4,4 with Guns 6 Late A 4,4 Press any key")
+
+
+def test_the_long_help_has_one_page(board):
+    board.unit(), board.enemy()
+    player = board.by_keys()
+    player.type("? ")
+    player.expect("and then assault. Press any key")
+    player.expect("six phases")
+
+
 def test_two_people_choose_fog_before_the_battle_and_cannot_lift_it(board):
     board.set(visibility=1)
     board.unit(), board.enemy(at=south(2))
@@ -114,6 +131,15 @@ def test_fire_shows_its_odds_first_and_its_result_after(board):
     player.press(RETURN)
     player.expect("German One: DESTROYED")
     assert (first.state, second.state) == ("dead", "on map")
+
+
+def test_a_friend_is_not_named_as_the_target(board):
+    board.unit(name="Rifles"), board.unit(at=south(2), name="Friend"), board.enemy(name="Foe")
+    player = board.by_keys()
+    player.press(RETURN)
+    assert player.text()[-5].strip() == "Rifles at Foe"
+    player.press("W")
+    assert player.cursor == south(2) and player.text()[-5].strip() == "Rifles"
 
 
 def test_return_on_an_enemy_offers_the_best_firer(board):
