@@ -25,7 +25,7 @@ SCRIPT = {
     (1, "offensive"): "13 8,7; 17 10,3; 20 10,3; 21 10,3; 22 6,6; 24 6,6",
     (1, "assault"): "14 10,3",
 }
-KEYS_BEFORE, KEYS_NOW = [131, 118], [65, 55]  # by turn, as the manual gives them
+KEYS_BEFORE, KEYS_NOW = [131, 118], [65, 55]  # by turn; the manual gives the second pair
 
 
 def orders_in(turn, phase):
