@@ -85,23 +85,33 @@ def test_the_points_needed_are_just_enough(name):
     ("scores", "said"),
     [
         ((0, 0), "Blue minor victory: 1 more pts Red minor victory: 1 more pts"),
-        ((20, 5), "Blue major victory: 15 more pts Red major victory: 45 more pts"),
+        ((20, 5), "Blue major victory: 15 more pts Red minor victory: 16 more pts"),
         (
             (45, 5),
-            "Blue decisive victory: 20 more pts 3 more aux. out; "
-            "Red decisive victory: 100 more pts own aux. out: max 0",
+            "Blue decisive victory: 20 more pts 3 more aux. out; Red minor victory: 41 more pts",
         ),
+        ((5, 45), "Blue minor victory: 41 more pts Red decisive victory: 20 more pts own aux. out: max 0"),
     ],
 )
 def test_the_carrier_game_gives_each_sides_next_row_of_victories(scores, said):
-    with Player(template("carrier")) as sim:
+    assert carrier_needs(template("carrier"), scores) == said
+
+
+@pytest.mark.parametrize(("scores", "needed"), [((10, 30), ["21"]), ((10, 500), [])])
+def test_a_carrier_games_loser_is_offered_a_win_only_if_a_lead_would_bring_it(scores, needed):
+    said = carrier_needs(bundled("leyte-gulf"), scores)
+    assert re.findall(r"Allied \w+ victory: (\d+)", said) == needed
+
+
+def carrier_needs(scenario, scores):
+    with Player(scenario) as sim:
         sim.start()
         set_scores(sim, scores)
         sim.call("judge")
         sim.call("open_text")
         sim.call("go_to_row", a=0)
         sim.call("print_needs")
-        assert " ".join(sim.screen().split()) == said
+        return " ".join(sim.screen().split())
 
 
 def test_a_score_that_has_stopped_at_its_limit_still_adds_up():

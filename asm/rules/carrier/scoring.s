@@ -255,8 +255,8 @@ holds:  stx     winner
         rts
 .endproc
 
-; See rules.inc, and call `judge` first. A side's next level is the last row before the verdict that would better its
-; result, of those that it can still meet.
+; See rules.inc, and call `judge` first. A side's next level is the last row that would better its result, of those
+; that it can still meet and that no earlier row would overrule.
 .proc   print_needs
 level_now = best
 row     = best_score
@@ -266,6 +266,22 @@ row     = best_score
         ldx     #0
 next_side:
         ldy     verdict
+        cpx     winner
+        beq     earlier
+        ; By taking the lead the loser would undo the verdict, and reach later rows, as far as they all ask for a lead.
+later:  cpy     #VICTORIES_SLOTS
+        bcs     earlier
+        sty     row
+        tya
+        asl
+        tay
+        lda     victories_lead,y
+        ora     victories_lead+1,y
+        ldy     row
+        cmp     #0
+        beq     earlier
+        iny
+        always  bne later
 earlier:
         dey
         jmi     passed
