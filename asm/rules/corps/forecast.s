@@ -70,7 +70,7 @@ passed: ldx     unit
 
         lda     attacker_count
         bne     :+
-        print   "None can attack him", NEW_LINE
+        print   "None can attack him", FETCH(closed_up), NAME_IN(whens), NEW_LINE
         rts
 :       jsr     weigh_forces
         print   "With ", FETCH(closed_up), NAME_IN(cases), BYTE_AT(attacker_count), " beside him he loses "
@@ -91,4 +91,5 @@ print_loss:
         jmp     print_tenths
 
 cases:  names   "the ", "all "
+whens:  names   " now", ""
 .endproc

@@ -154,6 +154,7 @@ done:   rts
 .endproc
 
 .proc   report_arrivals
+LIST_ROW = 3                            ; the first under the headings
         page    "Arrivals to come"
         print   "Turn Unit           Of       At", NEW_LINE
         jsr     page_body
@@ -186,7 +187,11 @@ passed: inx
         inc     order
         cmp     settings_last_turn
         bcc     each_turn
-        jmp     end_page
+        lda     text_row
+        cmp     #LIST_ROW
+        bne     :+
+        print   "None is known."        ; an event may yet release some
+:       jmp     end_page
 done:   rts
 .endproc
 
@@ -201,14 +206,35 @@ next:   lda     terrain_present,x
         bcs     done
         stx     printed
         jsr     print_inline
-        text    FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH, TAB(12), FETCH_X(terrain_non_mech_cost), CALL(print_cost)
-        text    TAB(17), FETCH_X(terrain_mech_cost), CALL(print_cost), TAB(25), BYTE_OF(terrain_attack_armour)
-        text    TAB(29), BYTE_OF(terrain_attack_artillery), TAB(34), BYTE_OF(terrain_attack_infantry), NEW_LINE, END_TEXT
+        text    FIELD_IN(terrain_name), TERRAIN_NAME_WIDTH, TAB(12), FETCH_X(terrain_non_mech_cost), CALL(cost)
+        text    TAB(17), FETCH_X(terrain_mech_cost), CALL(cost), END_TEXT
+        cpx     #TERRAIN_CODE_ROAD
+        beq     :+                      ; a road has no effect on a fight
+        jsr     print_inline
+        text    TAB(25), BYTE_OF(terrain_attack_armour), TAB(29), BYTE_OF(terrain_attack_artillery)
+        text    TAB(34), BYTE_OF(terrain_attack_infantry), END_TEXT
+:       jsr     new_line
 passed: inx
         cpx     #TERRAIN_SLOTS
         bcc     next
         jmp     end_page
 done:   rts
+
+        ; Prints cost A of row X. A fort, a town and a river add to the ground's, and of those only a river can bar the way.
+cost:   cpx     #TERRAIN_CODE_FORT
+        beq     added
+        cpx     #TERRAIN_CODE_TOWN
+        beq     added
+        cpx     #TERRAIN_CODE_RIVER
+        bne     plain
+        cmp     #0
+        bne     added
+plain:  jmp     print_cost
+added:  pha
+        lda     #'+'
+        jsr     print_character
+        pla
+        jmp     print_byte
 .endproc
 
 .segment "HELP_OVERLAY"

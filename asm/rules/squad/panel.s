@@ -10,8 +10,10 @@ others          = screen_zp     ; units in the hex, beside the one that the pane
 ; See rules.inc.
 .proc   print_turn
         jsr     print_turn_number
+        lda     game_over
+        bne     :+
         print   ", ", FETCH(phase), NAME_IN(phase_names)
-        rts
+:       rts
 .endproc
 
 ; Destroys: A

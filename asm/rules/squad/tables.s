@@ -23,7 +23,7 @@ side:   lda     hexsides_present,x
 :       inx
         cpx     #HEXSIDES_SLOTS
         bcc     side
-        print   "Uphill", TAB(14), "+", BYTE_AT(factors_climb_cost), NEW_LINE
+        print   "Uphill/stairs", TAB(14), "+", BYTE_AT(factors_climb_cost), NEW_LINE
         print   "Smoke", TAB(14), "+", BYTE_AT(factors_smoke_cost), TAB(20), FETCH(factors_into_smoke), DIGITS(3)
         print   FETCH(factors_smoke_height), DIGITS(7), NEW_LINE, NEW_LINE
 

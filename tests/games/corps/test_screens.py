@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from pipeline.games.common import TERRAIN_CODES
 from pipeline.machines.emulator import DOWN, ESCAPE, RETURN, UP
 from tests.games.corps.field import BLUE, CLEAR, RED, STRENGTH, WOODS
 from tests.harness.news import read_news
@@ -91,13 +92,32 @@ def test_the_second_row_holds_once_the_regiment_has_closed_up(field, play):
     foe = field.add(RED, FOE, movement=0, experience=7)
     player = play()
     player.type(f"{RETURN}A ")
-    player.expect("None can attack him")
+    player.expect("None can attack him now With all 2")
     player.press(ESCAPE)
     (closed_up,) = forecast(player, "assault")
     (near.x, near.y), (far.x, far.y) = around(FOE)[:2]
     near.order("assault", FOE)
     found = losses(field, player, foe)
     assert closed_up == (2, min(found), max(found))
+
+
+def test_the_terrain_report_tells_an_added_cost_from_a_barred_way(field, play):
+    field.add(BLUE, HERE)
+    edit(field.scenario, "terrain", {"code": TERRAIN_CODES.index("TOWN")}, non_mech_cost=0)
+    player = play()
+    player.type("RT")
+    rows = [row.split()[-5:] for row in player.screen().splitlines() if row][-6:-1]
+    assert rows[0][-2:] == ["3", "2"] and len(rows[0]) < 5  # the road
+    assert [" ".join(row) for row in rows[1:]] == ["+2 +4 1 2 3", "+0 +2 3 5 4", "4 5 4 7 5", "+7 - 1 7 3"]
+
+
+@pytest.mark.parametrize(
+    ("players", "empty"), [(("human", "computer"), True), (("computer", "human"), False)]
+)
+def test_a_list_of_arrivals_says_when_it_is_empty(players, empty):
+    with Player(bundled("crete")).start(players=players) as player:
+        player.type("RA")
+        assert player.sees("None is known.") == empty != player.sees("Ramcke")
 
 
 def test_the_enemys_secrets_do_not_change_a_forecast():

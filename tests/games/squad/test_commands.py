@@ -73,7 +73,7 @@ def test_m_shows_the_ground_and_the_squads_that_are_known_and_jumps(game):
 @pytest.mark.parametrize(
     ("key", "words"),
     [
-        ("T", "Wall 4 11 Cliff - 16 Uphill +3 Smoke +2 10 2"),
+        ("T", "Wall 4 11 Cliff - 16 Uphill/stairs +3 Smoke +2 10 2"),
         ("T", "Stone house +2 6 2 1"),
         ("C", "At the next hex 50 From a higher level 20"),
         ("O", "major victory 7 decisive victory 45"),

@@ -222,6 +222,9 @@ def test_without_its_leader_35_a_game_plays_itself_out(game):
     g.call("lose_leader", x=g.unit(106))
     g.show().type("FY")
     assert g.peek("game_over")
+    g.press_until(" ", lambda: g.at_result)
+    g.press("R")
+    assert g.text()[0].split() == ["Reports", "Turn", "10"]
 
 
 def test_losses_are_told_to_both_sides_and_morale_only_to_its_own(game):
