@@ -30,6 +30,8 @@ words:  names   "Lead ", "Trail "
 ; Fills a row with the keys of a player who gives no orders.
 ; Destroys: A
 .proc   print_watching_keys
-        print   "F: play on   R: reports   ?: help", NEW_LINE
+        print   "F: ", FETCH(game_over), NAME_IN(what_next), "   R: reports   ?: help", NEW_LINE
         rts
+what_next:
+        names   "play on", "result"
 .endproc

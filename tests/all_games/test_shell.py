@@ -205,7 +205,7 @@ def test_after_the_result_the_field_can_be_seen_and_a_second_battle_is_like_a_fi
     player.start(SEED + 1, COMPUTERS).play_out()
     ended = player.state()
     player.press("M")
-    assert player.at_map
+    assert player.at_map and not player.sees("play on")
     player.type(f"FR{ESCAPE}")
     assert player.at_result
     assert_state(player, ended)

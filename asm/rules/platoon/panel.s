@@ -52,6 +52,8 @@ costs:  jsr     find_record
 last_row:
         bit     giving_orders
         bmi     :+
+        lda     game_over
+        jne     print_watching_keys
         print   "F: play on  P: step  R: reports  ?: help", NEW_LINE
         rts
 :       lsr     notice_due

@@ -147,10 +147,21 @@ fate:   tya
         cpy     #FATES
         bcc     fate
         lda     game_over
-        bne     done
+        bne     ended
         jsr     print_margin
         print   "Hidden enemies are not counted."
-done:   rts
+        rts
+
+        ; A person whose leader was hit has seen the rest of the battle go by without a stop.
+ended:  ldx     #DEFENDER
+side:   lda     players,x
+        bne     :+
+        lda     leaderless,x
+        beq     :+
+        print   CALL(print_nation), " command lost with leader 35.", NEW_LINE
+:       dex
+        bpl     side
+        rts
 
 fallen: txa
 fate_in_hand:

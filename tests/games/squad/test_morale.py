@@ -149,6 +149,14 @@ def test_the_loss_of_leader_35_is_an_option_that_a_saved_game_keeps(player, keys
     assert other.peek("leaderless") == taken_over
 
 
+@pytest.mark.parametrize(("side", "told"), [(0, True), (1, False)])
+def test_the_result_tells_a_person_that_he_lost_his_command(player, side, told):
+    p = player(plain()).start()
+    p.poke("leaderless", 1, index=side)
+    p.play_out()
+    assert p.sees("command lost with leader 35") == told
+
+
 def test_units_begin_hidden_and_are_not_on_the_enemys_map(player):
     p = player(plain()).start()
     assert not any(flags & Flag.SPOTTED for flags in p.read("unit_flags", 40))
