@@ -98,8 +98,12 @@ def csv_tables(trial):
             files[name] = corrupted(dice, csv_text(rows).encode())
             continue
         for _ in range(dice.choice([1, 2, 6])):
-            row, x = dice.choice(rows[1:] or rows), dice.randrange(len(table.columns))
-            row[x] = in_range(dice, table.columns[x]) if dice.random() < 0.7 else mutations.word(dice)
+            row, field = dice.choice(rows[1:] or rows), dice.choice(table.columns)
+            if (heading := Spelling(template(rules).prose.sides).column(field)) not in rows[0]:
+                for each in rows:  # an optional column is written only where it is used
+                    each.append(heading if each is rows[0] else "")
+            value = in_range(dice, field) if dice.random() < 0.7 else mutations.word(dice)
+            row[rows[0].index(heading)] = value
         if dice.random() < 0.2:
             rows = rows[: dice.randint(1, len(rows))]
         stream = io.StringIO()
