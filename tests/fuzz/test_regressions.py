@@ -144,6 +144,14 @@ def test_a_ship_of_a_class_that_is_not_there(hexpress, refusal, tmp_path):
     assert " is damaged: " in refusal("preview", "carrier", "d64", scenario=packed)
 
 
+def test_a_span_of_a_column_of_lists(hexpress, tmp_path):
+    change = 'table = "carriers"\nremove = true\nwhere = { assigned_squadrons = { to = 3 } }'
+    files = text_files("carrier") | {"variations/v.toml": f"format = 1\n[[change]]\n{change}"}
+    write_files(tmp_path / "battle", files)
+    outcome = hexpress("check", "--scenario", "battle", code=1)
+    assert "v.toml:2: assigned_squadrons has no spans" in outcome.out + outcome.err
+
+
 def test_a_terrain_that_the_board_lacks(refusal):
     rules = next(r for r in RULE_SETS.values() if r.board and not r.has_chart and r.board.terrains < 16)
     sections = split_sections(sound(rules.name).scenario)

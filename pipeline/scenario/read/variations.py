@@ -189,12 +189,9 @@ class _Change:
         if not isinstance(raw, dict):
             wanted = self._read(field, raw)
             return lambda value: value == wanted
-        if (
-            field.kind in ("text", "hex")
-            or not raw
-            or not set(raw) <= {"from", "to"}
-            or any(map(is_empty, raw.values()))
-        ):
+        if field.kind in ("text", "hex", "list"):
+            raise BadValueError(f"{field.name} has no spans; give its value, or several in [ ]")
+        if not raw or not set(raw) <= {"from", "to"} or any(map(is_empty, raw.values())):
             raise BadValueError(f"a span of {field.name} must be of numbers, such as {{ from = 1, to = 4 }}")
         ends = {"from": field.low, "to": field.high} | {
             key: self._read(field, end) for key, end in raw.items()
