@@ -28,6 +28,7 @@ _VALUES = {
     **dict.fromkeys(("base", "out", "path", "roms"), "PATH"),
     "area": "S,W,N,E",
     "hex-km": "KM",
+    "link": "PORT",
     "match": "WORDS",
     "players": "A,B",
     "sweep": "NAME=RANGE",

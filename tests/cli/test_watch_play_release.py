@@ -116,6 +116,18 @@ def test_play_says_that_the_emulator_failed(hexpress, stand_in_emulators, monkey
     assert "x64sc ended with status 3" in hexpress("play", "--scenario=bastogne", "--machine=c64", code=1).err
 
 
+@pytest.mark.parametrize(
+    ("ending", "display", "told"),
+    [("SEGV", ":0", "SDL_AUDIODRIVER=dummy"), ("SEGV", "", "DISPLAY is not set"), ("TERM", ":0", "")],
+)
+def test_play_tells_a_crash_from_a_stop(hexpress, stand_in_emulators, monkeypatch, ending, display, told):
+    monkeypatch.setenv("PLAYER", f"kill -{ending} $$")
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    error = hexpress("play", "--scenario=bastogne", "--machine=apple2", code=1 if told else 0).err
+    assert told in error and ("mame died" in error) == bool(told)
+
+
 @each_rule_set
 def test_a_release_is_whole_and_always_the_same(hexpress, tmp_path, rules):
     flags = "--scenario", template_folder(rules.name), "--machine", "c64"

@@ -2,7 +2,9 @@
 
 import os
 import re
+import signal
 import subprocess
+import sys
 import tempfile
 import webbrowser
 from collections import Counter
@@ -60,8 +62,18 @@ def run(
         print(f"Playing {image}; close the window to stop.")
         print(f"The emulator's saved states and screenshots go to {kept}.", flush=True)
         status = _open_window(command, kept, mark)
-    if status > 0:
-        raise EmulatorError(f"{Path(command[0]).stem} ended with status {status}")
+    if status not in (0, -signal.SIGINT, -signal.SIGTERM):
+        raise EmulatorError(_failure(Path(command[0]).stem, status))
+
+
+def _failure(program: str, status: int) -> str:
+    """How an emulator ended, and the likely cause, which its own output buries or lacks."""
+    how = f"ended with status {status}" if status > 0 else f"died: {signal.strsignal(-status)}"
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return f"{program} {how}; it needs a desktop for its window, and DISPLAY is not set"
+    if program == "mame" and status == -signal.SIGSEGV:
+        return f"{program} {how}; if this computer has no sound device, set SDL_AUDIODRIVER=dummy"
+    return f"{program} {how}"
 
 
 def _open_page(scenario: str, variation: str, folder: Path) -> None:
