@@ -150,6 +150,7 @@ class Member(NamedTuple):
     formation: str = ""  # the name of what it belongs to, if anything
     # A "post" cannot move. A "part", such as a ship of a task group, is not on the map itself.
     kind: Literal["unit", "post", "part", "cause"] = "unit"
+    is_staff: bool = False  # an HQ, which does its work without moving or fighting
 
     @property
     def full_name(self) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pipeline.model.declarations import Member
 from pipeline.model.hexgrid import Location, distance
 from pipeline.model.scenario import Row, Scenario, names_by_hex
 from pipeline.playtest.intervals import Estimate, median
@@ -49,23 +50,26 @@ def even_marks(series: Series) -> list[Advice]:
     return found
 
 
-def _commands(series: Series, side: int) -> Iterator[tuple[str, bool, Record | None]]:
-    """A side's formations, and its units that are in none: the name, whether it can move, and its record."""
-    tally, mobile = series.tally, dict[str, bool]()
+def _commands(series: Series, side: int) -> Iterator[tuple[str, list[Member], Record | None]]:
+    """A side's formations, and its units that are in none: the name, the members, and the record."""
+    tally, rosters = series.tally, dict[str, list[Member]]()
     for number, member in tally.members.items():
         if member.side == side and member.kind in ("unit", "post"):
             if member.formation:
-                mobile[member.formation] = mobile.get(member.formation, False) or member.kind == "unit"
+                rosters.setdefault(member.formation, []).append(member)
             elif number in tally.units:
-                yield member.name, member.kind == "unit", tally.units[number]
-    yield from ((name, moves, tally.formations.get((side, name))) for name, moves in mobile.items())
+                yield member.name, [member], tally.units[number]
+    yield from ((name, roster, tally.formations.get((side, name))) for name, roster in rosters.items())
 
 
 def _idlers(series: Series, side: int) -> Iterator[str]:
     kinds: dict[str, list[str]] = {}
-    for name, is_mobile, record in _commands(series, side):
+    for name, members, record in _commands(series, side):
+        is_mobile = any(member.kind == "unit" for member in members)
         if record is None:
             kinds.setdefault("come onto the map", []).append(name)
+        elif all(member.is_staff for member in members):
+            continue
         elif failings := ["move"] * (is_mobile and not record.moved) + ["fight"] * (not record.first_fights):
             kinds.setdefault(" or ".join(failings), []).append(name)
     for failing, names in kinds.items():

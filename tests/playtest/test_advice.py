@@ -72,6 +72,12 @@ def test_a_formation_that_never_moves_and_a_quiet_objective_are_named():
     assert "move" not in "".join(warnings(play_series(template("corps"), range(10))))
 
 
+def test_a_division_whose_regiments_do_the_fighting_is_not_called_idle():
+    series = play_series(bundled("bastogne"), range(1, 11))
+    assert not series.tally.formations[0, "4 ARMD"].first_fights  # it has only its HQ
+    assert "4 ARMD" not in "".join(warnings(series))
+
+
 def test_a_range_without_a_step_has_both_its_ends():
     assert parse_sweep("a=50%:150%", []).values == ["50%", "75%", "100%", "125%", "150%"]
     for last in range(3, 300):

@@ -41,7 +41,8 @@ def _members(tables: Tables) -> dict[int, Member]:
     for row in tables["formations"]:
         if row["regiment"] == ASSETS:
             slot = FORMATIONS.slot_of(row)
-            members[BATTALIONS.slots + slot // (ASSETS + 1)] = Member("HQ", row["side"], formations[slot])
+            hq = Member("HQ", row["side"], formations[slot], is_staff=True)
+            members[BATTALIONS.slots + slot // (ASSETS + 1)] = hq
     return members
 
 
