@@ -43,9 +43,11 @@ def find_scenario(name_or_folder: str) -> Path:
         raise HexpressError(f"{stray}: is not read; save it as {folder / DESCRIPTION}")
     if is_folder:
         raise HexpressError(f"{folder}: has no {DESCRIPTION}; `new` starts a scenario")
-    choices = allowed(name_or_folder, bundled_names())
+    here = sorted(found.parent.name for found in Path().glob(f"*/{DESCRIPTION}"))
+    choices = allowed(name_or_folder, dict.fromkeys([*here, *bundled_names()]))
+    advice = "; for the one that you are in, give `.`" if Path(DESCRIPTION).is_file() else ""
     raise HexpressError(
-        f"no scenario {quoted(name_or_folder)}; {choices}, or a folder that holds {DESCRIPTION}"
+        f"no scenario {quoted(name_or_folder)}; {choices}, or a folder that holds {DESCRIPTION}{advice}"
     )
 
 

@@ -126,6 +126,14 @@ def test_a_missing_or_misplaced_flag(hexpress, words, message):
     assert message in line
 
 
+def test_a_mistaken_scenario_is_led_to_the_users_own_folder(hexpress, tmp_path):
+    hexpress("new", "--like=corps", "--out=mine")
+    assert "did you mean mine?" in hexpress("check", "--scenario=mien", code=1).err
+    inside = tmp_path / "mine"
+    assert "the one that you are in, give `.`" in hexpress("check", "--scenario=mine", code=1, cwd=inside).err
+    hexpress("check", "--scenario=.", cwd=inside)
+
+
 def test_flags_repeat_and_variations_are_named_in_alphabetical_order(hexpress, tmp_path):
     hexpress(
         "build", "--machine", "C64", "--machine", "atari", "--medium", "disk", "--out", "my disks",

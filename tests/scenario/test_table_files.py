@@ -245,6 +245,14 @@ def test_a_bad_heading_or_quote_is_named(arnhem, old, new, message):
     assert problem.startswith(message)
 
 
+@pytest.mark.parametrize("table", ["battalions", "equipment", "factors"])
+def test_text_that_was_pasted_into_one_column_is_named(arnhem, table):
+    path = arnhem / f"{table}.csv"
+    write_rows(path, [[line] for line in path.read_text().splitlines()])
+    (problem,) = problems(arnhem)
+    assert problem.startswith(f"{table}.csv:") and "has all its headings in one cell" in problem
+
+
 @pytest.mark.parametrize("table", CORPS.tables, ids=lambda table: table.name)
 def test_each_number_is_held_to_its_declared_range(arnhem, table):
     rows = read_rows(path := arnhem / f"{table.name}.csv")

@@ -82,6 +82,10 @@ class _Layout:
                 self.turned, self.lines, self.header, found = True, columns, header, found_turned
                 self._numbers = numbers
         if not found:
+            for line, cells in grid.rows.items():
+                if grid.width == 1 and headings.count(re.split("[,;\t|]", cell_text(cells[0]))) > 1:
+                    advice = "split them with the spreadsheet's Data > Text to Columns, and save again"
+                    raise refusal(grid.place(line), f"has all its headings in one cell; {advice}")
             names = ", ".join(map(headings.spelling.column, headings.table.columns))
             raise refusal(grid.place(min(grid.rows)), f"has no line of headings; allowed: {names}")
 
