@@ -50,7 +50,7 @@ def test_the_tutorial_makes_bastogne(hexpress, tmp_path, stand_in_emulators):
                 assert fault in hexpress(*words, code=1 if fault else 0).err
 
     bundled, variation = (load_scenario(find_scenario("bastogne"), name) for name in ("", "early-relief"))
-    bundled.prose.name = variation.prose.name = "my-bastogne"
+    bundled.prose.name, variation.prose.name = "my-bastogne", "bastogne-tiled"
     for target in TARGETS:
         assert (tmp_path / f"images/my-bastogne.{target.extension}").read_bytes() == press(bundled, target)
     assert packed(tmp_path / "bastogne-tiled", "early-relief") == pack_scenario(variation)
