@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from pipeline.model.declarations import Field, Table
-from pipeline.model.findings import BadValueError, allowed, quoted
+from pipeline.model.findings import BadValueError, quoted
 from pipeline.model.scenario import RuleSet
 from pipeline.scenario.values import Spelling, cell_text, folded
 
@@ -92,7 +92,7 @@ class Headings:
         fields = self.find(heading)
         if not fields:
             names = map(self.spelling.column, self.table.columns)
-            raise BadValueError(f"unknown column {quoted(heading)}; {allowed(heading, [*names, 'notes'])}")
+            raise self.spelling.unknown("column", heading, [*names, "notes"])
         in_order = fields in location_fields(self.table) or all(f.name[-1].isdigit() for f in fields)
         if len(fields) > 1 and not in_order:
             listed = ", ".join(map(self.spelling.column, fields))

@@ -148,7 +148,13 @@ class Spelling:
         """The field that a name means."""
         if field := self.columns(fields).get(folded(name)):
             return field
-        raise BadValueError(f"unknown {what} {quoted(name)}; {allowed(name, map(self.column, fields))}")
+        raise self.unknown(what, name, [*map(self.column, fields)])
+
+    def unknown(self, what: str, name: str, names: list[str]) -> BadValueError:
+        """Once the sides are renamed, the nearest name may be the other side's, so both are offered."""
+        both = [f"{side}_{name.partition('_')[2].lower()}" for side in self.sides]
+        advice = f"did you mean {' or '.join(both)}?" if set(both) <= set(names) else allowed(name, names)
+        return BadValueError(f"unknown {what} {quoted(name)}; {advice}")
 
     def read(self, field: Field, raw: object, place: Place, findings: Findings) -> Value:
         """A cell's value. Raises BadValueError; notes go to `findings`."""

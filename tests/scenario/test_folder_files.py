@@ -31,6 +31,7 @@ def test_text_files_as_windows_editors_save_them(battle, encoding):
         ('"The Crossing"', f'"{"x" * 39}"', "has 39 characters; allowed: up to 38"),
         ("subtitle =", "subtitel =", 'unknown key "subtitel"; did you mean subtitle?'),
         ("weather =", "wether =", 'unknown setting "wether"; did you mean weather?'),
+        ("red_handicap", "rebel_handicap", "did you mean blue_handicap or red_handicap?"),
         ("month = 9", "month = 13", "month is 13, out of range; allowed: 1 to 12"),
         ("month = 9", 'title = "Late"', "title is not a setting; move it above [settings]"),
         ('["Blue", "Red"]', '["Blue"]', "side_names must be two names"),
