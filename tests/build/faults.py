@@ -179,7 +179,7 @@ class Task:
         return self
 
     def succeeds(self):
-        assert (self.wait().code, self.err) == (0, "")
+        assert (self.wait().code, self.err) == (0, ""), self.err
         return self
 
 

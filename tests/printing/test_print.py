@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from pipeline.games import RULE_SETS
 from pipeline.machines import TARGETS
+from pipeline.model.names import shortened
 from pipeline.printing.art import SEA
 from pipeline.printing.board import OVERLAP
 from pipeline.printing.booklet import booklet, pieces_of, track_of
@@ -118,7 +119,7 @@ def test_it_has_the_briefing_the_counters_the_track_and_the_tables(name, paper):
     assert " ".join(scenario.prose.briefing.split()) in " ".join(front.split())
     assert all(f"{scenario.stem}.{target.extension}" in front for target in TARGETS) and "CALL-151" in front
 
-    units = [piece for piece in pieces_of(scenario) if piece.counter is not None]
+    units = [piece for piece in pieces_of(shortened(scenario)) if piece.counter is not None]
     cut_out = Counter(text for texts in pdf.texts[counters:track] for text, *_ in texts)
     assert len(units) >= len(scenario.units())
     assert cut_out >= Counter(filter(None, (text for piece in units for text in (piece.name, piece.factors))))
