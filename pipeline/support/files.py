@@ -184,8 +184,8 @@ def publishing(folder: Path, stands: Callable[[Path], bool] = lambda folder: Fal
 def _rename_unless_there(scratch: Path, folder: Path) -> bool:
     try:
         scratch.rename(folder)
-    except OSError:
-        if not folder.exists():
+    except OSError as error:
+        if error.errno != errno.ENOTEMPTY and not folder.exists():  # it may have been discarded since
             raise
         return False
     return True

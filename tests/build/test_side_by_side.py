@@ -42,24 +42,38 @@ def test_two_builds_assemble_the_same_engine_into_one_cache_and_one_folder(assem
     assert (files(home / "images"), litter(home)) == (assembling.clean, [])
 
 
-def test_a_build_waits_for_another_that_is_between_an_image_and_the_manifest(pressing, tmp_path):
-    home = restore(pressing.original, tmp_path / "home")
+def beside_a_paused_build(home, step, words):
+    """Run a task while a build stands at a step. Returns the names of the files that changed meanwhile."""
     (paused, pausing), (going_on, go_on) = os.pipe(), os.pipe()
 
     def pause(event, path):
         os.write(pausing, b".")
         os.read(going_on, 1)
 
-    first = Task(home, build("one"), pause, Step("os.rename", "images/one.atr", 0))
+    first = Task(home, build("one"), pause, step)
     os.close(pausing)
     assert os.read(paused, 1)
-    second = Task(home, build("two", task="data"))
+    before, second = files(home / "images"), Task(home, words)
     time.sleep(1)  # a chance to do harm; the test holds however long it takes
+    changed = {name for name, _ in files(home / "images").items() ^ before.items()}
     os.write(go_on, b".")
     first.succeeds(), second.succeeds()
-    assert files(home / "images") == pressing.clean
     for descriptor in (paused, going_on, go_on):
         os.close(descriptor)
+    return changed
+
+
+def test_a_build_waits_for_another_that_is_between_an_image_and_the_manifest(pressing, tmp_path):
+    home = restore(pressing.original, tmp_path / "home")
+    assert not beside_a_paused_build(home, Step("os.rename", "images/one.atr", 0), build("two", task="data"))
+    assert files(home / "images") == pressing.clean
+
+
+def test_a_build_waits_for_another_that_is_renewing_the_debugging_files(assembling, tmp_path):
+    home = restore(assembling.original, tmp_path / "home")
+    step = next(step for step in assembling.steps if step.path.startswith("images/debug/"))
+    assert not beside_a_paused_build(home, step, build("two"))
+    assert files(home / "images") == assembling.clean
 
 
 def race(rebuild, home):
