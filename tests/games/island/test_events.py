@@ -2,6 +2,7 @@
 
 from pipeline.games.island.words import WORDS
 from pipeline.machines.sim.events import Kind
+from pipeline.model.declarations import Member
 from tests.games.island.board import MIDDLE, NE, NW, N, S, beside
 
 
@@ -43,6 +44,6 @@ def test_namesakes_are_told_apart_and_fixed_units_are_posts(board):
     units = [board.unit(0, beside(MIDDLE, N), name="Fort", movement=0), board.unit(0, MIDDLE, name="Fort")]
     members = WORDS.members(board.scenario.values)
     assert [members[unit] for unit in units] == [
-        ("Fort (number 2)", 0, "", "post"),
-        ("Fort (number 3)", 0, "", "unit"),
+        Member("Fort (number 2)", 0, "", "post"),
+        Member("Fort (number 3)", 0, "", "unit"),
     ]
